@@ -1,0 +1,22 @@
+"""Documents, sentences, words and languages."""
+
+from .arrays import Bools, Floats, Ints
+from .characters import count_words, unwrap
+from .document import Block, Document, Section, Sentence
+from .language import detect_language
+from .words import content_words, keywords
+
+__all__ = [
+    "Block",
+    "Bools",
+    "Document",
+    "Floats",
+    "Ints",
+    "Section",
+    "Sentence",
+    "content_words",
+    "count_words",
+    "detect_language",
+    "keywords",
+    "unwrap",
+]

@@ -1,0 +1,80 @@
+"""What kind each character is, and the counting and joining that follow from it."""
+
+import re
+import unicodedata
+from functools import cache
+
+import numpy as np
+
+from .arrays import Ints
+
+SPACE, PUNCTUATION, LETTER, UNSPACED = range(4)
+
+# Scripts written without spaces, in which each character counts as a word: Thai, kana and Han.
+_UNSPACED_RANGES = (
+    (0x0E01, 0x0E4E),
+    (0x3005, 0x3007),
+    (0x3041, 0x30FA),
+    (0x30FC, 0x30FF),
+    (0x3400, 0x4DBF),
+    (0x4E00, 0x9FFF),
+    (0xF900, 0xFAFF),
+    (0x20000, 0x323AF),
+)
+_TABLE_SIZE = 0x323B1
+_WRAP = re.compile(r"(?<!\s)[^\S\n\r]*+[\n\r]\s*+")
+
+
+@cache
+def _kind_table() -> Ints:
+    characters = np.arange(_TABLE_SIZE, dtype=np.uint32).view("U1")
+    table = np.full(_TABLE_SIZE, PUNCTUATION, dtype=np.uint8)
+    table[np.strings.isalnum(characters)] = LETTER
+    # Accents, and the vowel signs of Indic scripts, belong to their word.
+    table[[code for code in range(0x300, 0xE00) if unicodedata.category(chr(code))[0] == "M"]] = LETTER
+    table[np.strings.isspace(characters)] = SPACE
+    for first, last in _UNSPACED_RANGES:
+        table[first : last + 1] = UNSPACED
+    return table
+
+
+def code_points(text: str) -> Ints:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype=np.uint32)
+
+
+def character_kinds(codes: Ints) -> Ints:
+    return _kind_table().take(codes, mode="clip")
+
+
+def word_starts(kinds: Ints) -> Ints:
+    """Where each counted word begins: every Han character, and every other run between white space."""
+    spaced = (kinds != SPACE) & (kinds != UNSPACED)
+    spaced[1:] &= ~spaced[:-1]
+    return (spaced | (kinds == UNSPACED)).nonzero()[0]
+
+
+def count_words(text: str) -> int:
+    """The length of `text` as `words=` counts it."""
+    return len(word_starts(character_kinds(code_points(text))))
+
+
+def is_wide(character: str) -> bool:
+    """Whether this is a Chinese or Japanese character or punctuation mark, which needs no space beside it."""
+    return (
+        "\u2e80" <= character <= "\u9fff"
+        or "\uf900" <= character <= "\ufaff"
+        or "\uff00" <= character <= "\uffef"
+        or "\U00020000" <= character <= "\U000323af"
+    )
+
+
+def unwrap(text: str) -> str:
+    """Join hard-wrapped lines: with a space, or with nothing beside a Han character."""
+    if "\n" not in text and "\r" not in text:
+        return text
+
+    def joint(wrap: re.Match[str]) -> str:
+        before, after = text[wrap.start() - 1 : wrap.start()], text[wrap.end() : wrap.end() + 1]
+        return "" if is_wide(before) or is_wide(after) else " "
+
+    return _WRAP.sub(joint, text)

@@ -1,0 +1,270 @@
+"""A text with its sentences, paragraphs and sections, all as exact offsets."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from os import PathLike
+
+import numpy as np
+
+from graphsum.errors import InputError
+
+from .arrays import Ints
+from .characters import character_kinds, code_points, unwrap, word_starts
+from .language import check_language, detect_language
+from .layout import BODY, HEADING, Paragraph, find_paragraphs
+from .split import split_sentences
+from .terms import Terms, tokenize
+
+MAX_CHARACTERS = 30_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """`document.text[start:end]`. Paragraphs and sections count from 0, pages from 1."""
+
+    text: str
+    start: int
+    end: int
+    index: int
+    paragraph: int
+    section: int
+    page: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """A heading and the sentences under it. Text before the first heading has an empty title."""
+
+    title: str
+    sentences: range
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A paragraph or heading, as a file reader finds it."""
+
+    text: str
+    heading: bool = False
+    pages: tuple[tuple[int, int], ...] = ()
+    """`(offset in text, page)` wherever a page begins or the block does."""
+    split: bool = True
+    """False when the text is known to be one sentence."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Document:
+    """A text split into sentences. Build one with `from_text`, `from_sentences`, `from_blocks` or `from_file`.
+
+    The arrays have one entry per sentence; `sentences` gives the same as objects.
+    """
+
+    text: str
+    language: str
+    starts: Ints
+    ends: Ints
+    paragraph_ids: Ints
+    roles: Ints
+    """`BODY`, `HEADING` or `TABLE` of `graphsum.text.layout`."""
+    section_ids: Ints
+    name: str | None = None
+    pages: tuple[tuple[int, int], ...] = ()
+    """`(offset, page)` wherever the page changes."""
+    sources: tuple[tuple[int, Document], ...] = field(default=())
+    """`(offset, document)` for each document that `join` put into this one."""
+
+    @classmethod
+    def from_text(cls, text: str, language: str | None = None, name: str | None = None) -> Document:
+        _check_size(text)
+        # A byte order mark stays in `text`, so that offsets fit the caller's string, but in no sentence.
+        paragraphs = find_paragraphs(" " + text[1:] if text.startswith("\ufeff") else text)
+        return cls._split(text, [(paragraph, True) for paragraph in paragraphs], language, name)
+
+    @classmethod
+    def from_sentences(
+        cls, sentences: Iterable[str], language: str | None = None, name: str | None = None
+    ) -> Document:
+        """Keep the caller's own split. Empty sentences are left out."""
+        if isinstance(sentences, str):
+            raise InputError("from_sentences takes a list of sentences; use from_text for one string")
+        return cls.from_blocks((Block(sentence, split=False) for sentence in sentences), language, name)
+
+    @classmethod
+    def from_blocks(
+        cls, blocks: Iterable[Block], language: str | None = None, name: str | None = None
+    ) -> Document:
+        """Join paragraphs and headings with blank lines. Each heading opens a section."""
+        texts, paragraphs = [], []
+        pages: list[tuple[int, int]] = []
+        offset = 0
+        for block in blocks:
+            if stripped := block.text.strip():
+                margin = len(block.text) - len(block.text.lstrip())
+                pages.extend((offset + max(0, start - margin), page) for start, page in block.pages)
+                paragraph = Paragraph(offset, offset + len(stripped), HEADING if block.heading else BODY)
+                paragraphs.append((paragraph, block.split))
+                texts.append(stripped)
+                offset = paragraph.end + 2
+        text = "\n\n".join(texts)
+        _check_size(text)
+        return cls._split(text, paragraphs, language, name, tuple(pages))
+
+    @classmethod
+    def from_file(
+        cls, path: str | PathLike[str], language: str | None = None, encoding: str | None = None
+    ) -> Document:
+        """Read plain text, Markdown, HTML, PDF or DOCX."""
+        from graphsum.read import read_file
+
+        return read_file(path, language=language, encoding=encoding)
+
+    @classmethod
+    def _split(
+        cls,
+        text: str,
+        paragraphs: Sequence[tuple[Paragraph, bool]],
+        language: str | None,
+        name: str | None,
+        pages: tuple[tuple[int, int], ...] = (),
+    ) -> Document:
+        cased = not text[:5000].islower()
+        rows: list[int] = []
+        section = 0
+        for number, ((start, end, role), split) in enumerate(paragraphs):
+            section += role == HEADING and number > 0
+            for span in (
+                split_sentences(text, start, end, cased) if split and role == BODY else ((start, end),)
+            ):
+                rows += (*span, number, role, section)
+        starts, ends, paragraph_ids, roles, section_ids = np.array(rows, dtype=np.int64).reshape(-1, 5).T
+        language = check_language(language) if language else detect_language(text)
+        return cls(text, language, starts, ends, paragraph_ids, roles, section_ids, name, pages)
+
+    @classmethod
+    def join(cls, documents: Sequence[Document], language: str | None = None) -> Document:
+        """Several documents as one, which remembers its `sources`."""
+        if not documents:
+            return cls.from_text("", language)
+        text = "\n\n".join(document.text for document in documents)
+        _check_size(text)
+        offsets = np.cumsum([0] + [len(document.text) + 2 for document in documents[:-1]])
+        firsts = np.cumsum([0] + [len(document) for document in documents[:-1]])
+
+        def stacked(column: str, shifts: Ints) -> Ints:
+            return np.concatenate(
+                [getattr(d, column) + shift for d, shift in zip(documents, shifts, strict=True)]
+            )
+
+        def renumbered(column: str) -> Ints:
+            return np.unique(stacked(column, firsts), return_inverse=True)[1]
+
+        languages = {document.language for document in documents}
+        return cls(
+            text,
+            check_language(language)
+            if language
+            else languages.pop()
+            if len(languages) == 1
+            else detect_language(text),
+            stacked("starts", offsets),
+            stacked("ends", offsets),
+            renumbered("paragraph_ids"),
+            stacked("roles", 0 * offsets),
+            renumbered("section_ids"),
+            sources=tuple(zip(offsets.tolist(), documents, strict=True)),
+        )
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def __repr__(self) -> str:
+        return f"Document({self.text[:40]!r}, language={self.language!r}, sentences={len(self)})"
+
+    def take(self, indices: Ints) -> Document:
+        """The same text with only these sentences."""
+        return replace(
+            self,
+            starts=self.starts[indices],
+            ends=self.ends[indices],
+            paragraph_ids=self.paragraph_ids[indices],
+            roles=self.roles[indices],
+            section_ids=self.section_ids[indices],
+        )
+
+    def page_at(self, offset: int) -> int | None:
+        position = bisect_right(self.pages, offset, key=lambda change: change[0])
+        return self.pages[position - 1][1] if position else None
+
+    @cached_property
+    def sentences(self) -> tuple[Sentence, ...]:
+        columns = (self.starts, self.ends, self.paragraph_ids, self.section_ids)
+        return tuple(
+            Sentence(self.text[start:end], start, end, index, paragraph, section, self.page_at(start))
+            for index, (start, end, paragraph, section) in enumerate(np.stack(columns, axis=1).tolist())
+        )
+
+    @cached_property
+    def paragraphs(self) -> tuple[range, ...]:
+        """The sentence indices of each paragraph."""
+        return _runs(self.paragraph_ids)
+
+    @cached_property
+    def sections(self) -> tuple[Section, ...]:
+        return tuple(
+            Section(self.sentence_texts[run.start] if self.roles[run.start] == HEADING else "", run)
+            for run in _runs(self.section_ids)
+        )
+
+    @cached_property
+    def sentence_texts(self) -> list[str]:
+        """Each sentence on one line."""
+        text = self.text
+        return [
+            unwrap(text[start:end])
+            for start, end in zip(self.starts.tolist(), self.ends.tolist(), strict=True)
+        ]
+
+    @cached_property
+    def _characters(self) -> tuple[Ints, Ints]:
+        codes = code_points(self.text)
+        return codes, character_kinds(codes)
+
+    @cached_property
+    def word_counts(self) -> Ints:
+        """The length of each sentence, as `words=` counts it."""
+        opens = word_starts(self._characters[1])
+        counts: Ints = opens.searchsorted(self.ends) - opens.searchsorted(self.starts, "right") + 1
+        return counts
+
+    def tokens(self) -> tuple[Ints, Ints, Ints]:
+        """The offset, term key and sentence of each word and Han character of the sentences."""
+        offsets, keys = tokenize(*self._characters, self.language)
+        firsts = offsets.searchsorted(self.starts)
+        counts = offsets.searchsorted(self.ends) - firsts
+        sentence = np.arange(len(self)).repeat(counts)
+        if len(sentence) < len(keys):
+            inside = np.arange(len(sentence)) + (firsts + counts - counts.cumsum()).repeat(counts)
+            offsets, keys = offsets[inside], keys[inside]
+        return offsets, keys, sentence
+
+    @cached_property
+    def terms(self) -> Terms:
+        _, keys, sentence = self.tokens()
+        return Terms.of(keys, sentence, len(self), self.language)
+
+
+def _check_size(text: str) -> None:
+    if not isinstance(text, str):
+        raise InputError(f"expected text, got {type(text).__name__}; use Document.from_file for a file")
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(
+            f"the text has {len(text):,} characters and the limit is {MAX_CHARACTERS:,}; divide it"
+        )
+
+
+def _runs(ids: Ints) -> tuple[range, ...]:
+    starts = np.flatnonzero(np.diff(ids, prepend=-1)).tolist()
+    return tuple(map(range, starts, [*starts[1:], len(ids)]))

@@ -1,0 +1,146 @@
+"""Which line ends of a plain text are meant, and which lines are headings or tables."""
+
+import re
+from typing import NamedTuple
+
+from .characters import is_wide
+from .english import FUNCTION_WORDS
+
+BODY, HEADING, TABLE = range(3)
+
+
+class Paragraph(NamedTuple):
+    start: int
+    end: int
+    role: int = BODY
+
+
+LIST_MARKER = re.compile(
+    r"""(?:``|["“])?(?:
+        [-*+•·▪◦‣●○■–]\s | [•▪●■①-⑳]
+      | \(?(?:\d{1,3}|[A-Za-z]{1,2}|[ivxIVX]{1,5})\)(?=\s|\(|[^\x00-\x7f])
+      | (?:\d{1,2}(?:\.\d{1,2})*|[a-z]|[IVX]{1,4})\.(?=\s|[^\x00-\x7f])
+      | [（(]?[\d一二三四五六七八九十]{1,3}[、）)．]
+    )""",
+    re.VERBOSE,
+)
+_LINE = re.compile(r"\S(?:[^\n\r\f\u2028\u2029]*\S)?")
+_BLANK_LINE = re.compile(r"(?:\r\n|\n|\r(?!\n))[^\S\n\r]*[\n\r]|[\f\u2029]")
+_RULED = re.compile(r"[|│┌├└].*[|│┐┤┘]$|[-+=_*~─—| ]{4,}$")
+_COLUMN_GAP = re.compile(r" {3,}|\t+")
+_LEADERS = re.compile(r"(?:\. ?){4}\s*\w{1,4}$")
+_NAMED_HEADING = re.compile(r"#{1,6} |(?:``)?(?:SEC\.|SECTION|TITLE|CHAPTER) [\dIVX]+[^a-z]*$")
+_CLOSERS = "\"'”’」』）)]`*"
+_FINAL = tuple(".!?。！？…؟।")
+_PAUSE = (*":;：；,，、—", "--", "; and", "; or", ", and", ", or")
+_NARROWEST_WRAP, _WIDEST_WRAP = 28, 170
+_LONGEST_HEADING = 90
+
+
+def ends_sentence(text: str) -> bool:
+    """Whether `text` closes with a full stop or its like."""
+    return text.rstrip(_CLOSERS + " ").endswith(_FINAL)
+
+
+def _columns(line: str) -> int:
+    """The printed width, near enough: a Han character takes three bytes and two columns."""
+    return len(line) if line.isascii() else (len(line) + len(line.encode("utf-8", "replace"))) // 2
+
+
+def _is_table_row(line: str) -> bool:
+    if _RULED.match(line) or _LEADERS.search(line[-20:]):
+        return True
+    if "   " not in line and "\t" not in line:
+        return False
+    return len(_COLUMN_GAP.findall(line)) >= 2 and not ends_sentence(line) and " the " not in line
+
+
+def _is_title(line: str) -> bool:
+    words = [word for word in line.split() if word not in FUNCTION_WORDS]
+    return len(words) > 1 and line[0].isupper() and not any(word[0].islower() for word in words)
+
+
+def _is_wrapped(line: str, following: str, width: int, margin: int, opens: bool) -> bool:
+    """Whether `following` continues `line`, which is `width` columns wide where its neighbours reach `margin`."""
+    next_word = 2 if is_wide(following[0]) else len(following[:40].split(maxsplit=1)[0]) + 1
+    full = _NARROWEST_WRAP <= margin <= _WIDEST_WRAP and width + next_word > 0.85 * margin
+    if LIST_MARKER.match(following):
+        # "... under subsection\n(b) of this Act" is a wrap, not an item.
+        in_list = following[0] in "-*+•▪●■" or (opens and LIST_MARKER.match(line) and following[0] != "(")
+        return full and not (in_list or ends_sentence(line) or line.endswith(_PAUSE))
+    if ends_sentence(line):
+        # Wrapped Chinese fills every line to the margin; lines that merely come near it are paragraphs.
+        return full and not (is_wide(line[-1]) and width < margin - 2)
+    if line[0] == "#" or line.endswith((":", "：")):
+        return full and following[0].islower()
+    if following[0].islower() or line.endswith((",", "，", "、", "-")):
+        return True
+    if line[-12:].rsplit(maxsplit=1)[-1] in FUNCTION_WORDS:
+        return full or line[-1].islower()
+    return full and not (opens and following[0].isupper() and _is_title(line) and not _is_title(following))
+
+
+def find_paragraphs(text: str) -> list[Paragraph]:
+    """The paragraphs, list items, headings and table rows of `text`, in order."""
+    spans = [line.span() for line in _LINE.finditer(text)]
+    if len(spans) == 1:
+        return [Paragraph(*spans[0])]
+    lines = [text[start:end] for start, end in spans]
+    is_row = [_is_table_row(line) for line in lines]
+    widths = [
+        0 if row else _columns(line) + _indent(text, start)
+        for line, row, (start, _) in zip(lines, is_row, spans, strict=True)
+    ]
+    paragraphs = []
+    first = 0
+    for number, (_, end) in enumerate(spans):
+        if (
+            number + 1 < len(spans)
+            and widths[number] <= 3 * _WIDEST_WRAP
+            and not (is_row[number] or is_row[number + 1])
+            and not _BLANK_LINE.search(text, end, spans[number + 1][0])
+        ):
+            margin = max(widths[max(first - 1, number - 2, 0) : number + 3])
+            if _is_wrapped(lines[number], lines[number + 1], widths[number], margin, number == first):
+                continue
+        paragraphs.append(Paragraph(spans[first][0], end, TABLE if is_row[number] else BODY))
+        first = number + 1
+    return _mark_headings(text, paragraphs)
+
+
+def _indent(text: str, start: int) -> int:
+    if start == 0 or text[start - 1] != " ":
+        return 0
+    before = text[max(0, start - 40) : start]
+    return len(before) - len(before.rstrip(" "))
+
+
+def _looks_like_heading(line: str) -> bool:
+    return (
+        _columns(line) <= _LONGEST_HEADING
+        and not ends_sentence(line)
+        and not line.endswith(_PAUSE)
+        and not line.startswith(("- ", "* ", "+ ", "•", "▪", "●"))
+        and "。" not in line
+    )
+
+
+def _mark_headings(text: str, paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """A heading is a short unpunctuated line above prose. Many in a row are a list or verse instead."""
+    run: list[int] = []
+    introduced = False
+    for number, (start, end, role) in enumerate(paragraphs):
+        line = text[start:end]
+        if role != BODY:
+            continue
+        if len(line) < 300 and _NAMED_HEADING.match(line):
+            paragraphs[number] = Paragraph(start, end, HEADING)
+        elif len(line) <= _LONGEST_HEADING and _looks_like_heading(line):
+            run.append(number)
+        else:
+            if len(run) <= 3 and not introduced:
+                for above in run:
+                    paragraphs[above] = paragraphs[above]._replace(role=HEADING)
+            run.clear()
+            introduced = line.endswith((":", "："))
+    return paragraphs

@@ -1,0 +1,140 @@
+"""The terms of a document (stems or Han characters, and their adjacent pairs) as sorted arrays."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, cached_property
+from hashlib import blake2b
+
+import numpy as np
+
+from .arrays import Bools, Ints
+from .characters import LETTER, UNSPACED
+from .language import UNSPACED_LANGUAGES, spaced_language, stemmer, stop_words
+
+# A term's key is a hash that does not depend on what was read before, with two flags in its low bits.
+_STOP, _PAIR = 1, 2
+_MIX = 0x2545F4914F6CDD1D
+_REMEMBERED_WORDS = 50_000
+
+
+class _WordKeys(dict[str, int]):
+    """Word to key. Bounded, so that memory stays flat over a corpus."""
+
+    def __init__(self, language: str) -> None:
+        self.stem = stemmer(language)
+        self.stop_words = stop_words(language)
+
+    def __missing__(self, word: str) -> int:
+        if len(self) >= _REMEMBERED_WORDS:
+            self.clear()
+        folded = (word if word.isascii() else unicodedata.normalize("NFKC", word)).lower()
+        digest = blake2b(self.stem(folded).encode(), digest_size=7).digest()
+        key = int.from_bytes(digest) << 2 | (folded in self.stop_words)
+        if len(word) < 40:
+            self[word] = key
+        return key
+
+
+_word_keys = cache(_WordKeys)
+
+
+def tokenize(codes: Ints, kinds: Ints, language: str) -> tuple[Ints, Ints]:
+    """The offset and the key of every word and Han character."""
+    letters = kinds == LETTER
+    opens = kinds == UNSPACED
+    opens[:1] |= letters[:1]
+    opens[1:] |= letters[1:] > letters[:-1]
+    offsets = opens.nonzero()[0]
+    words = str(np.where(letters, codes, np.uint32(32)).data, "utf-32-le").split()
+    keys = np.fromiter(map(_word_keys(spaced_language(language)).__getitem__, words), np.int64, len(words))
+    if len(words) < len(offsets):
+        word_keys, keys = keys, codes[offsets].astype(np.int64) << 2
+        keys[letters[offsets]] = word_keys
+    return offsets, keys
+
+
+def pair_keys(keys: Ints) -> Ints:
+    """The key of each token with the next. A pair of two stop words is a stop term."""
+    left, right = keys[:-1], keys[1:]
+    pairs: Ints = (left * _MIX + right) << 2 | (left & right & _STOP) | _PAIR
+    return pairs
+
+
+def _run_starts(values: Ints) -> Bools:
+    starts = np.empty(len(values), dtype=np.bool_)
+    starts[:1] = True
+    np.not_equal(values[1:], values[:-1], out=starts[1:])
+    return starts
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Every occurrence of every term, sorted by term and then by sentence: the word-sentence edges."""
+
+    term: Ints
+    """The term of each occurrence."""
+    sentence: Ints
+    """The sentence of each occurrence."""
+    is_first: Bools
+    """Whether an occurrence is the first of its term in its sentence."""
+    term_starts: Ints
+    """Where each term's occurrences begin."""
+    keys: Ints
+    sentence_count: int
+    language: str
+
+    @classmethod
+    def of(cls, keys: Ints, sentence: Ints, sentence_count: int, language: str) -> "Terms":
+        """Index tokens, given in reading order with their sentences."""
+        bits = sentence_count.bit_length()
+        adjacent = sentence[1:] == sentence[:-1]
+        # Key and sentence share one integer, since sorting values is several times faster than argsort.
+        packed = np.concatenate((keys << bits | sentence, (pair_keys(keys) << bits | sentence[1:])[adjacent]))
+        packed.sort()
+        sorted_keys = packed >> bits
+        opens = _run_starts(sorted_keys)
+        starts = opens.nonzero()[0]
+        term = opens.cumsum()
+        term -= 1
+        mask = (1 << bits) - 1
+        return cls(
+            term, packed & mask, _run_starts(packed), starts, sorted_keys[starts], sentence_count, language
+        )
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def find(self, keys: Ints) -> Ints:
+        """The term with each key, or -1."""
+        if not len(self):
+            return np.full(len(keys), -1)
+        bits = self.sentence_count.bit_length()
+        stored = keys << bits >> bits
+        nearest = self.keys.searchsorted(stored).clip(max=len(self) - 1)
+        return np.where(self.keys[nearest] == stored, nearest, -1)
+
+    @property
+    def is_pair(self) -> Bools:
+        return (self.keys & _PAIR).astype(np.bool_)
+
+    @property
+    def is_stop(self) -> Bools:
+        return (self.keys & _STOP).astype(np.bool_)
+
+    @property
+    def is_content(self) -> Bools:
+        """The terms that carry a topic: stems that are not stop words, or pairs of Han characters."""
+        content: Bools = (self.keys & 3) == (_PAIR if self.language in UNSPACED_LANGUAGES else 0)
+        return content
+
+    @cached_property
+    def postings(self) -> tuple[Ints, Ints, Ints]:
+        """The term, sentence and count of each content term in each sentence, sorted by term."""
+        firsts = self.is_first.nonzero()[0]
+        counts = np.empty_like(firsts)
+        counts[:-1] = firsts[1:]
+        counts[-1:] = len(self.term)
+        counts -= firsts
+        content = self.is_content[self.term[firsts]].nonzero()[0]
+        firsts = firsts[content]
+        return self.term[firsts], self.sentence[firsts], counts[content]
