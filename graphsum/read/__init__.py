@@ -1,18 +1,7 @@
-"""Files to documents."""
+"""Plain text, Markdown, HTML, PDF and DOCX files as Documents."""
 
-from os import PathLike
-from pathlib import Path
+from .encoding import decode, detect_encoding
+from .files import SUFFIXES, read_bytes, read_file
+from .limits import MAX_BYTES
 
-from graphsum.text import Document
-
-
-def read_bytes(
-    data: bytes, name: str, *, language: str | None = None, encoding: str | None = None
-) -> Document:
-    return Document.from_text(data.decode(encoding or "utf-8"), language, name)
-
-
-def read_file(
-    path: str | PathLike[str], *, language: str | None = None, encoding: str | None = None
-) -> Document:
-    return read_bytes(Path(path).read_bytes(), str(path), language=language, encoding=encoding)
+__all__ = ["MAX_BYTES", "SUFFIXES", "decode", "detect_encoding", "read_bytes", "read_file"]
