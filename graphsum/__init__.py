@@ -1,0 +1,50 @@
+"""Unsupervised extractive summarization on pluggable graphs.
+
+Names load on first use, so that `graphsum --help` does not wait for numpy.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .api import load_method as load_method
+    from .api import summarize as summarize
+    from .errors import GraphsumError as GraphsumError
+    from .pipeline import ByLanguage as ByLanguage
+    from .pipeline import Method as Method
+    from .pipeline import Pipeline as Pipeline
+    from .pipeline import RankerOf as RankerOf
+    from .rankers import Chain as Chain
+    from .rankers import Fusion as Fusion
+    from .rankers import GraphRanker as GraphRanker
+    from .rankers import PositionRanker as PositionRanker
+    from .select import Budget as Budget
+    from .summary import Summary as Summary
+    from .summary import SummarySentence as SummarySentence
+    from .text import Document as Document
+    from .text import Sentence as Sentence
+
+_NAMES = {
+    "api": ("load_method", "summarize"),
+    "errors": ("GraphsumError",),
+    "pipeline": ("ByLanguage", "Method", "Pipeline", "RankerOf"),
+    "rankers": ("Chain", "Fusion", "GraphRanker", "PositionRanker"),
+    "select": ("Budget",),
+    "summary": ("Summary", "SummarySentence"),
+    "text": ("Document", "Sentence"),
+}
+_MODULES = {name: module for module, names in _NAMES.items() for name in names}
+
+if not TYPE_CHECKING:
+    __all__ = sorted(_MODULES)
+
+    def __getattr__(name: str) -> Any:
+        if name == "__version__":
+            return import_module("importlib.metadata").version("graphsum")
+        if name not in _MODULES:
+            raise AttributeError(f"module 'graphsum' has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f".{_MODULES[name]}", __name__), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_MODULES})

@@ -1,0 +1,1 @@
+"""The graph plugins that ship with graphsum, and the methods made of them. They use only its public API."""

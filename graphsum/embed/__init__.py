@@ -1,0 +1,20 @@
+"""Sentence encoders and node embedders. None of them imports torch or gensim until it runs."""
+
+from .cache import vector_cache
+from .closed_form import ClosedFormEmbedder
+from .protocols import Embedder, Encoder
+from .pyg import PygEmbedder
+from .tfidf import Tfidf
+from .transformer import Transformer
+from .word2vec import Word2VecEmbedder
+
+__all__ = [
+    "ClosedFormEmbedder",
+    "Embedder",
+    "Encoder",
+    "PygEmbedder",
+    "Tfidf",
+    "Transformer",
+    "Word2VecEmbedder",
+    "vector_cache",
+]

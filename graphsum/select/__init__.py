@@ -1,0 +1,9 @@
+"""Budgets, and the selectors that fill them."""
+
+from .budget import Budget, Limit
+from .coverage import Coverage
+from .facets import Facets
+from .selection import Selection, Selector
+from .top import Top
+
+__all__ = ["Budget", "Coverage", "Facets", "Limit", "Selection", "Selector", "Top"]

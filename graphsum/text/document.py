@@ -13,11 +13,11 @@ import numpy as np
 from graphsum.errors import InputError
 
 from .arrays import Ints
-from .characters import character_kinds, code_points, unwrap, word_starts
-from .language import check_language, detect_language
+from .characters import LETTER, character_kinds, code_points, unwrap, word_starts
+from .language import UNSPACED_LANGUAGES, check_language, detect_language
 from .layout import BODY, HEADING, Paragraph, find_paragraphs
 from .split import split_sentences
-from .terms import Terms, tokenize
+from .terms import Terms, pair_keys, tokenize
 
 MAX_CHARACTERS = 30_000_000
 
@@ -239,6 +239,18 @@ class Document:
         counts: Ints = opens.searchsorted(self.ends) - opens.searchsorted(self.starts, "right") + 1
         return counts
 
+    def source_starts(self) -> Ints:
+        """For each sentence, the first sentence of its source: 0 unless several documents were joined."""
+        if not self.sources:
+            return np.zeros(len(self), dtype=np.int64)
+        firsts = self.starts.searchsorted([offset for offset, _ in self.sources])
+        return firsts.repeat(np.diff(firsts, append=len(self)))
+
+    def words_before(self) -> Ints:
+        """For each sentence, how many words of its source come before it."""
+        before: Ints = self.word_counts.cumsum() - self.word_counts
+        return before - before[self.source_starts()] if self.sources else before
+
     def tokens(self) -> tuple[Ints, Ints, Ints]:
         """The offset, term key and sentence of each word and Han character of the sentences."""
         offsets, keys = tokenize(*self._characters, self.language)
@@ -254,6 +266,27 @@ class Document:
     def terms(self) -> Terms:
         _, keys, sentence = self.tokens()
         return Terms.of(keys, sentence, len(self), self.language)
+
+    def terms_in(self, other: Document) -> Ints:
+        """Which terms of `other` occur here, by their numbers in `other.terms`."""
+        keys = self.tokens()[1]
+        found = other.terms.find(np.concatenate((keys, pair_keys(keys))))
+        return np.unique(found[found >= 0])
+
+    def content_spellings(self) -> list[str]:
+        """Each content term, in the order of `terms`, as it is first written."""
+        offsets, keys, sentence = self.tokens()
+        is_paired = self.language in UNSPACED_LANGUAGES
+        term = self.terms.find(pair_keys(keys) if is_paired else keys)
+        if is_paired:
+            term[sentence[1:] != sentence[:-1]] = -1
+        found, first = np.unique(term, return_index=True)
+        first = first[(found >= 0) & self.terms.is_content[found]] if len(self.terms) else first[:0]
+        kinds = self._characters[1]
+        not_letters = np.append((kinds != LETTER).nonzero()[0], len(kinds))
+        last = offsets[first + is_paired]
+        ends = np.maximum(not_letters[not_letters.searchsorted(last)], last + 1)
+        return [unwrap(self.text[start:end]) for start, end in zip(offsets[first], ends, strict=True)]
 
 
 def _check_size(text: str) -> None:

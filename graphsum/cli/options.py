@@ -1,0 +1,100 @@
+"""The options that several commands share. Nothing heavy is imported until one is used."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import click
+
+if TYPE_CHECKING:
+    from graphsum.text import Document
+
+Command: TypeAlias = Callable[..., Any]
+
+
+def complete_method(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    from graphsum import registry
+
+    return [name for name in registry.entries("method") if name.startswith(typed)]
+
+
+def _parse_settings(
+    ctx: click.Context, param: click.Parameter, assignments: tuple[str, ...]
+) -> dict[str, Any]:
+    settings = {}
+    for assignment in assignments:
+        from graphsum.settings import parse_value
+
+        name, equals, value = assignment.partition("=")
+        if not equals:
+            raise click.BadParameter(f"{assignment!r} is not NAME=VALUE.")
+        settings[name.strip()] = parse_value(value.strip())
+    return settings
+
+
+method_option = click.option(
+    "--method",
+    "-m",
+    default="auto",
+    show_default=True,
+    metavar="NAME|RECIPE",
+    shell_complete=complete_method,
+    help="A method's name, or a TOML recipe.",
+)
+settings_option = click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=_parse_settings,
+    help="Change a setting of the method, such as encoder=tfidf. Repeatable.",
+)
+query_option = click.option("--query", "-q", help="Steer the summary toward a question.")
+language_option = click.option("--language", metavar="CODE", help="Override detection, as in en or zh.")
+encoding_option = click.option("--encoding", metavar="NAME", help="Override detection, as in gb18030.")
+output_option = click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, allow_dash=True),
+    help="Write here, not to standard output.",
+)
+_LENGTH_OPTIONS = (
+    click.option("--sentences", type=int, metavar="N", help="At most N sentences."),
+    click.option("--words", type=int, metavar="N", help="At most N words; a Han character is one."),
+    click.option("--chars", type=int, metavar="N", help="At most N characters."),
+    click.option("--ratio", type=float, metavar="R", help="At most this share of the words, from 0 to 1."),
+    click.option("--tokens", type=int, metavar="N", help="At most N tokens of --tokenizer."),
+    click.option("--tokenizer", metavar="NAME|FILE", help="A model on the hub, or a tokenizer.json."),
+)
+
+
+def length_options(command: Command) -> Command:
+    """Add the length options, and pass them on as one `budget`. It equals `Budget()` when none is given."""
+
+    @wraps(command)
+    def with_budget(tokenizer: str | None, **options: Any) -> Any:
+        from graphsum.embed.token_counter import TokenCounter
+        from graphsum.select import Budget
+
+        lengths = {name: options.pop(name) for name in ("sentences", "words", "chars", "ratio", "tokens")}
+        if (tokenizer is None) != (lengths["tokens"] is None):
+            raise click.UsageError("--tokens and --tokenizer go together.")
+        budget = Budget(**lengths, count_tokens=TokenCounter(tokenizer) if tokenizer else None)
+        return command(budget=budget, **options)
+
+    decorated: Command = with_budget
+    for option in reversed(_LENGTH_OPTIONS):
+        decorated = option(decorated)
+    return decorated
+
+
+def read_input(name: str, language: str | None, encoding: str | None) -> Document:
+    """The document in a file, or on standard input for "-"."""
+    from graphsum.read import MAX_BYTES, read_bytes, read_file
+
+    if name != "-":
+        return read_file(name, language=language, encoding=encoding)
+    content = click.get_binary_stream("stdin").read(MAX_BYTES + 1)
+    return read_bytes(content, name, language=language, encoding=encoding)

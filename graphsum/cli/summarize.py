@@ -1,0 +1,77 @@
+"""`graphsum summarize`."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from graphsum.progress import show_progress
+
+from . import options
+from .output import printable, refuse_overwriting, to_json, write_output
+
+if TYPE_CHECKING:
+    from graphsum import Budget, Summary
+
+
+@click.command("summarize")
+@click.argument("files", nargs=-1, type=click.Path(allow_dash=True, readable=False), metavar="[FILE]...")
+@options.method_option
+@options.settings_option
+@options.length_options
+@options.query_option
+@click.option(
+    "--clauses", is_flag=True, help="If the best sentence is too long, take its best run of clauses."
+)
+@options.language_option
+@options.encoding_option
+@click.option(
+    "--format", "form", type=click.Choice(["text", "json", "html"]), default="text", show_default=True
+)
+@options.output_option
+def command(
+    files: tuple[str, ...],
+    method: str,
+    settings: dict[str, Any],
+    budget: Budget,
+    query: str | None,
+    clauses: bool,
+    language: str | None,
+    encoding: str | None,
+    form: str,
+    output: str | None,
+) -> None:
+    """Summarize plain text, Markdown, HTML, PDF or DOCX. Several files give one summary.
+
+    With "-" or no FILE, read standard input. With no length, the summary grows slowly with the document.
+    """
+    from graphsum import Document, load_method
+
+    if not files and sys.stdin.isatty():
+        raise click.UsageError("Name a file, or pipe a text in.")
+    files = files or ("-",)
+    refuse_overwriting(output, [*files, method])
+    loaded = load_method(method, {**settings, "clauses": True} if clauses else settings)
+    documents = [options.read_input(name, language, encoding) for name in files]
+    document = documents[0] if len(documents) == 1 else Document.join(documents, language)
+    with show_progress():
+        (summary,) = loaded.summarize([document], budget, query)
+    write_output(_rendered(summary, form), output)
+
+
+def _rendered(summary: Summary, form: str) -> str:
+    if form == "json":
+        return to_json(summary.to_dict())
+    if form == "html":
+        from graphsum.report import html_page
+
+        return html_page(summary)
+    if len(summary.sources) == 1:
+        return printable(summary.text)
+    from graphsum.text import unwrap
+
+    return printable(
+        "\n".join(f"{unwrap(sentence.text)} [{sentence.source}]" for sentence in summary.sentences)
+    )

@@ -1,0 +1,24 @@
+"""Sentence vectors with no model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from graphsum.graph import SparseVectors
+from graphsum.text import Document
+
+
+@dataclass(frozen=True)
+class Tfidf:
+    """Unit vectors of `count * log((1 + n) / df)` over a document's content terms, for its n sentences."""
+
+    def encode(self, documents: Sequence[Document]) -> list[SparseVectors]:
+        return [tfidf(document) for document in documents]
+
+
+def tfidf(document: Document) -> SparseVectors:
+    term, sentence, count = document.terms.postings
+    value = count * np.log((1 + len(document)) / np.bincount(term)[term])
+    value /= np.sqrt(np.bincount(sentence, value * value))[sentence]
+    return SparseVectors(sentence, term, value, (len(document), len(document.terms)))

@@ -1,0 +1,124 @@
+"""Typed nodes and typed, weighted, undirected edges, in arrays."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from graphsum.errors import import_extra
+from graphsum.text import Document, Floats, Ints
+
+from .vectors import Matrix, Vectors
+
+SENTENCE = "sentence"
+
+EdgeType: TypeAlias = tuple[str, str, str]
+"""`(source node type, relation, target node type)`, as in PyTorch Geometric."""
+
+
+class Edges(NamedTuple):
+    """The edges of one type, each stored once. Nodes are numbered within their own type."""
+
+    source: Ints
+    target: Ints
+    weight: Floats
+
+    @classmethod
+    def of(cls, source: Sequence[int] | Ints, target: Sequence[int] | Ints) -> Edges:
+        """Edges between the given pairs, weighted by how often each pair is given."""
+        width = int(np.max(target, initial=0)) + 1
+        pairs = np.asarray(source, dtype=np.int64) * width + np.asarray(target, dtype=np.int64)
+        distinct, counts = np.unique(pairs, return_counts=True)
+        return cls(distinct // width, distinct % width, counts.astype(np.float64))
+
+
+@dataclass(frozen=True, eq=False)
+class Graph:
+    """The graph of one document. Node i of type "sentence" is the document's sentence i."""
+
+    nodes: Mapping[str, int]
+    """How many nodes each type has."""
+    links: Mapping[EdgeType, Edges | Callable[[], Edges]] = field(default_factory=dict)
+    """Edges by type. Give a function for those that are costly and that a scorer may never ask for."""
+    vectors: Vectors | None = None
+    """Sentence vectors. They stand for an edge between every two sentences, weighted by their dot product."""
+    labels: Mapping[str, Callable[[], Sequence[str]]] = field(default_factory=dict)
+    """By node type, a function that names the nodes, for exports."""
+    attributes: Mapping[str, Mapping[str, NDArray[Any]]] = field(default_factory=dict)
+    """By node type, named arrays with one value per node."""
+
+    @cached_property
+    def edges(self) -> dict[EdgeType, Edges]:
+        return {kind: edges() if callable(edges) else edges for kind, edges in self.links.items()}
+
+    @cached_property
+    def offsets(self) -> dict[str, int]:
+        """Where each node type begins when all nodes are numbered in one run."""
+        return dict(zip(self.nodes, accumulate(self.nodes.values(), initial=0), strict=False))
+
+    @property
+    def node_count(self) -> int:
+        return sum(self.nodes.values())
+
+    def span(self, node_type: str) -> slice:
+        """The rows of `adjacency()` that belong to one node type."""
+        return slice(self.offsets[node_type], self.offsets[node_type] + self.nodes[node_type])
+
+    def adjacency(self, loop_isolated: bool = False) -> Matrix:
+        """The symmetric sparse matrix of all positive edges. With `loop_isolated`, a walk can never get stuck."""
+        from scipy.sparse import csr_array, diags_array
+
+        size = self.node_count
+        one_way = csr_array((size, size))
+        for (source_type, _, target_type), (source, target, weight) in self.edges.items():
+            ends = (source + self.offsets[source_type], target + self.offsets[target_type])
+            one_way += csr_array((np.maximum(weight, 0), ends), shape=(size, size))
+        matrix = one_way + one_way.T
+        if loop_isolated:
+            matrix += diags_array((matrix.sum(axis=1) == 0).astype(np.float64))
+        return matrix
+
+    def to_networkx(self) -> Any:
+        """A `networkx.Graph` with nodes named "type:number". Two relations between one pair add their weights."""
+        import networkx
+
+        graph = networkx.Graph()
+        for kind, count in self.nodes.items():
+            columns = {name: values.tolist() for name, values in self.attributes.get(kind, {}).items()}
+            if kind in self.labels:
+                columns["label"] = list(self.labels[kind]())
+            for node in range(count):
+                values = {name: column[node] for name, column in columns.items()}
+                graph.add_node(f"{kind}:{node}", type=kind, **values)
+        for (source_type, relation, target_type), edges in self.edges.items():
+            for source, target, weight in zip(*(column.tolist() for column in edges), strict=True):
+                ends = f"{source_type}:{source}", f"{target_type}:{target}"
+                earlier = graph.get_edge_data(*ends, default={"weight": 0.0})["weight"]
+                graph.add_edge(*ends, type=relation, weight=earlier + weight)
+        return graph
+
+    def to_pyg(self) -> Any:
+        """A `torch_geometric.data.HeteroData`, with every edge in both directions."""
+        torch = import_extra("torch", "neural")
+        data = import_extra("torch_geometric.data", "neural").HeteroData()
+        for kind, count in self.nodes.items():
+            data[kind].num_nodes = count
+        if isinstance(self.vectors, np.ndarray):
+            data[SENTENCE].x = torch.tensor(self.vectors)
+        for kind, (source, target, weight) in self.edges.items():
+            data[kind].edge_index = torch.tensor(np.stack((source, target)), dtype=torch.long)
+            data[kind].edge_weight = torch.tensor(weight, dtype=torch.float32)
+        return import_extra("torch_geometric.transforms", "neural").ToUndirected()(data)
+
+
+class GraphBuilder(Protocol):
+    """A graph plugin."""
+
+    def build(self, document: Document, vectors: Vectors) -> Graph:
+        """The graph of `document`, given the encoder's vector for each sentence."""

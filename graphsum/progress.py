@@ -1,0 +1,34 @@
+"""Progress bars for long neural work. They show only where a caller asks, and only on a terminal."""
+
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TypeVar
+
+_Step = TypeVar("_Step")
+_SECONDS_BEFORE_SHOWING = 2
+_wanted = ContextVar("graphsum_progress", default=False)
+
+
+@contextmanager
+def show_progress() -> Iterator[None]:
+    """Let the work inside draw progress bars on standard error."""
+    token = _wanted.set(True)
+    try:
+        yield
+    finally:
+        _wanted.reset(token)
+
+
+def progress_is_shown() -> bool:
+    return _wanted.get() and sys.stderr.isatty()
+
+
+def tracked(steps: Sequence[_Step], description: str) -> Iterable[_Step]:
+    if not progress_is_shown():
+        return steps
+    from tqdm import tqdm
+
+    bar: Iterable[_Step] = tqdm(steps, description, delay=_SECONDS_BEFORE_SHOWING, leave=False, unit="batch")
+    return bar

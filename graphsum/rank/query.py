@@ -1,0 +1,40 @@
+"""Steering a ranking toward a question, by a short walk on the word-sentence graph."""
+
+import numpy as np
+
+from graphsum.embed.tfidf import tfidf
+from graphsum.text import Document, Floats
+
+from .ranking import DEBRIS, Ranking, relative
+
+# A sentence that only shares words with the matching ones counts for this much of a match.
+_SECOND_STEP = 0.2
+# What is left to an unrelated sentence, which still orders those by their own scores.
+_FLOOR = 1e-3
+
+
+def query_relevance(document: Document, query: str) -> Floats:
+    """From 0 to 1: the walk goes from the query's terms to their sentences, on to their terms, and back."""
+    asked = Document.from_sentences([query], document.language).terms_in(document)
+    vectors = tfidf(document)
+    count, term_count = vectors.shape
+    seed = np.zeros(term_count)
+    seed[asked] = np.log((1 + count) / np.bincount(vectors.column, minlength=term_count)[asked].clip(min=1))
+
+    def to_sentences(term_weights: Floats) -> Floats:
+        reached = np.bincount(vectors.row, vectors.value * term_weights[vectors.column], count)
+        return reached / (reached.max(initial=0) or 1)
+
+    direct = to_sentences(seed)
+    spread = to_sentences(np.bincount(vectors.column, vectors.value * direct[vectors.row] ** 2, term_count))
+    return (1 - _SECOND_STEP) * direct + _SECOND_STEP * spread
+
+
+def steer(document: Document, ranking: Ranking, query: str | None) -> Ranking:
+    """Put relevance first and the ranker's own score second. A query that matches nothing changes nothing."""
+    if not query or not (relevance := query_relevance(document, query)).any():
+        return ranking
+    scores = (_FLOOR + relevance) ** 2 * (1 + relative(ranking.scores)) ** 0.5
+    # The ranker filtered without knowing the question.
+    tiers = np.where(ranking.tier_array() >= DEBRIS, DEBRIS, relevance < _SECOND_STEP / 4)
+    return Ranking(scores, tiers, {**ranking.parts, "query relevance": relevance}, ranking.graph)

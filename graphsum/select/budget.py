@@ -1,0 +1,81 @@
+"""How long a summary may be, and what each sentence costs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from graphsum.errors import require
+from graphsum.text import Document, Ints, count_words
+from graphsum.text.joining import separator_after
+
+_LENGTHS = ("sentences", "words", "chars", "ratio", "tokens")
+
+
+class Limit(NamedTuple):
+    """A budget applied to one document: the chosen sentences' `costs` may add up to `total`."""
+
+    costs: Ints
+    total: int
+    unit: Literal["sentences", "words", "chars", "tokens"]
+    fits: Callable[[str], bool]
+    """Whether a finished text is within the budget."""
+
+
+@dataclass(frozen=True)
+class Budget:
+    """A ceiling on `Summary.text`, in one unit. With none given, n sentences are summarized in `n ** 0.4`."""
+
+    sentences: int | None = None
+    words: int | None = None
+    """White-space-separated words; each Han character is one."""
+    chars: int | None = None
+    ratio: float | None = None
+    """A share of the document's words; never less than one whole sentence."""
+    tokens: int | None = None
+    count_tokens: Callable[[str], int] | None = None
+    """How the caller counts `tokens`."""
+
+    def __post_init__(self) -> None:
+        given = [name for name in _LENGTHS if getattr(self, name) is not None]
+        require(len(given) <= 1, f"{' and '.join(given)} conflict; give only one length")
+        for name in given:
+            value = getattr(self, name)
+            if name == "ratio":
+                require(
+                    isinstance(value, Real) and 0 < float(value) <= 1, "ratio must be above 0 and at most 1"
+                )
+            else:
+                is_count = isinstance(value, Integral) and not isinstance(value, bool)
+                require(is_count and value > 0, f"{name} must be a whole number of 1 or more, not {value!r}")
+        require(
+            (self.tokens is None) == (self.count_tokens is None),
+            "tokens and count_tokens go together: give the number, and a function that counts a text's tokens",
+        )
+
+    def limit(self, document: Document, whole: Document | None = None) -> Limit:
+        """The limit on `document`, which may be only the prose of `whole`."""
+        if (chars := self.chars) is not None:
+            texts = document.sentence_texts
+            gaps = np.array([len(separator_after(text)) for text in texts], dtype=np.int64)
+            lengths = np.fromiter(map(len, texts), np.int64, len(texts))
+            # The last sentence has no separator after it.
+            return Limit(
+                lengths + gaps, chars + int(gaps.min(initial=1)), "chars", lambda text: len(text) <= chars
+            )
+        if (tokens := self.tokens) is not None and (count := self.count_tokens) is not None:
+            # Marks that a tokenizer puts around every text are paid for once.
+            marks = count("")
+            costs = np.array(
+                [max(count(text) - marks, 1) for text in document.sentence_texts], dtype=np.int64
+            )
+            return Limit(costs, tokens - marks, "tokens", lambda text: count(text) <= tokens)
+        if self.ratio is not None:
+            share = int(self.ratio * (document if whole is None else whole).word_counts.sum() + 1e-9)
+            return Limit(document.word_counts, share, "words", lambda text: True)
+        if (words := self.words) is not None:
+            return Limit(document.word_counts, words, "words", lambda text: count_words(text) <= words)
+        total = self.sentences or max(1, round(len(document) ** 0.4))
+        return Limit(np.ones(len(document), dtype=np.int64), total, "sentences", lambda text: True)

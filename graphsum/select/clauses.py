@@ -1,0 +1,87 @@
+"""Part of a sentence, for a budget that the whole would exceed."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+
+import numpy as np
+
+from graphsum.text import Document, Floats, unwrap
+
+Span = tuple[int, int]
+
+_CLAUSE_GAP = re.compile(r"(?<!\s)\s*+(?:[，；：]|[,;:](?!\d|//)|(?<!\d)[,;:](?!//)|——|—|--)\s*")
+_WORD_END = re.compile(r"\S(?=\s)|[\u3040-\u9fff]")
+_PAIRS = ("“”", "「」", "『』", "（）", "()", "《》", "[]", "【】")
+_DANGLING = " \t\r\n\u3000,;:，；：、—-“「『（(《[【"
+_LONGEST_RUN = 12
+
+
+def clause_spans(text: str, start: int, end: int) -> list[Span]:
+    """The clauses of `text[start:end]`, without the punctuation between them."""
+    spans = []
+    for gap in _CLAUSE_GAP.finditer(text, start, end):
+        if gap.start() > start:
+            spans.append((start, gap.start()))
+        start = gap.end()
+    return [*spans, (start, end)] if start < end else spans
+
+
+def is_balanced(piece: str) -> bool:
+    """Whether every quote and bracket that opens here closes here, and the other way round."""
+    return piece.count('"') % 2 == 0 and all(
+        piece.count(opener) == piece.count(closer) and piece.find(opener) <= piece.find(closer)
+        for opener, closer in _PAIRS
+    )
+
+
+def cut_to_fit(text: str, start: int, end: int, fits: Callable[[str], bool]) -> Span:
+    """The longest opening of a sentence that fits: to a clause's end, else a word's, else any character."""
+
+    def fitting(ends: list[int] | range) -> list[int] | range:
+        return ends[: bisect_left(ends, True, key=lambda stop: not fits(unwrap(text[start:stop])))]
+
+    if fits(unwrap(text[start:end])):
+        return start, end
+    characters = fitting(range(start + 1, end))
+    longest = characters[-1] if characters else start + 1
+    clause_ends = [stop for _, stop in clause_spans(text, start, min(end, longest + 3))[:-1]]
+    word_ends = [word.end() for word in _WORD_END.finditer(text, start, longest + 1)]
+    for ends, must_balance in (
+        (clause_ends, True),
+        (word_ends, True),
+        (word_ends, False),
+        ([longest], False),
+    ):
+        for stop in reversed(ends[-100:]):
+            piece = text[start:stop].rstrip(_DANGLING)
+            if piece and fits(unwrap(piece)) and (is_balanced(piece) or not must_balance):
+                return start, start + len(piece)
+    return start, start + 1
+
+
+def best_clauses(
+    document: Document, candidates: list[int], weights: Floats, fits: Callable[[str], bool]
+) -> tuple[int, Span] | None:
+    """The run of adjacent clauses, of any candidate sentence, that fits and holds the most salient terms."""
+    terms = document.terms
+    salience = np.sqrt(np.bincount(terms.term, weights[terms.sentence], len(terms)) * terms.is_content)
+    best, best_value = None, -1.0
+    for index in candidates:
+        for start, end in _runs(document, index, fits):
+            held = Document.from_sentences([document.text[start:end]], document.language).terms_in(document)
+            value = salience[held].sum() * weights[index] ** 0.5
+            if value > best_value:
+                best, best_value = (index, (start, end)), value
+    return best
+
+
+def _runs(document: Document, index: int, fits: Callable[[str], bool]) -> Iterator[Span]:
+    """From each clause, the longest run that fits and leaves no quote open."""
+    clauses = clause_spans(document.text, int(document.starts[index]), int(document.ends[index]))
+    for first, (start, _) in enumerate(clauses):
+        for _, end in reversed(clauses[first : first + _LONGEST_RUN]):
+            piece = document.text[start:end]
+            if fits(unwrap(piece)) and is_balanced(piece):
+                yield start, end
+                break

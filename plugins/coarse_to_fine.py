@@ -1,0 +1,53 @@
+"""C2F-FAR's ranking of blocks and then of sentences (Liang et al. 2022, sections 2.2.2 and 2.3)."""
+
+from dataclasses import dataclass, replace
+from math import ceil
+
+import numpy as np
+
+from graphsum.errors import require
+from graphsum.graph import Graph, range_means, row_cosines
+from graphsum.rank import Ranking, descending, directed_centrality
+
+from .grouped import groups_of
+
+
+@dataclass(frozen=True)
+class CoarseToFine:
+    """Keep the central blocks, keep each one's most relevant sentences, and rank those by centrality.
+
+    Should they not fill the budget, the dropped blocks follow in order, and then the less relevant sentences.
+    """
+
+    alpha: float = 0.5
+    """`α`: the share of blocks kept."""
+    beta: int | None = None
+    """`β`: the sentences kept from each block. By default, the mean size of a block."""
+    lambda1: float = 1.0
+    lambda2: float = 1.0
+
+    def __post_init__(self) -> None:
+        require(0 < self.alpha <= 1, "alpha must be above 0 and at most 1")
+        require(self.beta is None or self.beta >= 1, "beta must be 1 or more, or none")
+
+    def score(self, graph: Graph) -> Ranking:
+        matrix, block, starts, ends = groups_of(graph)
+        count, blocks = len(block), len(starts)
+        means = range_means(matrix, starts, ends)  # equation 3
+        block_scores = directed_centrality(means, self.lambda1, self.lambda2)  # equation 4
+        block_tiers = np.maximum(descending(block_scores).argsort() + 1 - ceil(self.alpha * blocks - 1e-9), 0)
+        relevance = row_cosines(matrix, means[block])  # equation 5
+        by_relevance = descending(relevance)
+        place_in_block = by_relevance[block[by_relevance].argsort(kind="stable")].argsort() - starts[block]
+        is_relevant = place_in_block < (self.beta or round(count / blocks))
+        tiers = block_tiers[block] + np.where(is_relevant, 0, blocks)
+
+        candidates = (tiers == 0).nonzero()[0]
+        centrality = directed_centrality(matrix[candidates], self.lambda1, self.lambda2)  # equation 6
+        # The paper scores only candidates. The rest go below them, by relevance.
+        scores = centrality.min() - (1 - relevance.astype(np.float64)) * (np.ptp(centrality) or 1) / 2
+        scores[candidates] = centrality
+        (kind,) = graph.nodes.keys() - {"sentence"}
+        explained = {**graph.attributes, kind: {"score": block_scores, "kept": block_tiers == 0}}
+        parts = {"block centrality": block_scores[block], "relevance to block": relevance}
+        return Ranking(scores, tiers, parts, replace(graph, attributes=explained))

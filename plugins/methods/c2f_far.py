@@ -1,0 +1,9 @@
+"""C2F-FAR (Liang et al. 2022): semantic blocks, then sentences, for long documents. Neural."""
+
+from graphsum import GraphRanker, Pipeline
+from graphsum.embed import Transformer
+
+from ..block import BlockGraph
+from ..coarse_to_fine import CoarseToFine
+
+C2F_FAR = Pipeline(GraphRanker(BlockGraph(), Transformer(), CoarseToFine(lambda1=1.0, lambda2=1.0)))

@@ -1,0 +1,6 @@
+"""The first sentences: the baseline."""
+
+from graphsum import Pipeline, PositionRanker
+from graphsum.select import Top
+
+LEAD = Pipeline(PositionRanker(), Top(skip=False))
