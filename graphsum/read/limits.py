@@ -1,12 +1,21 @@
 """How large an input may be. Each limit lies well above a long book."""
 
 from graphsum.errors import InputError
+from graphsum.text.document import MAX_CHARACTERS
 
 MAX_BYTES = 200_000_000
-MAX_UNPACKED_BYTES = 100_000_000
 MAX_PAGES = 10_000
 
+_LIMITS = {
+    "bytes": MAX_BYTES,
+    "bytes when unpacked": MAX_BYTES,
+    "characters": MAX_CHARACTERS,
+    "pages": MAX_PAGES,
+}
 
-def check_size(size: int, limit: int, name: str, what: str = "is larger than") -> None:
-    if size > limit:
-        raise InputError(f"{name} {what} the limit of {limit // 1_000_000} MB; divide it into smaller files")
+
+def check_limit(name: str, count: int, unit: str) -> None:
+    if count > _LIMITS[unit]:
+        raise InputError(
+            f"{name} is too large: it passes the limit of {_LIMITS[unit]:,} {unit}; divide it into smaller files"
+        )

@@ -1,11 +1,13 @@
-"""Which line ends of a plain text are meant, and which lines are headings or tables."""
+"""Which line ends of a plain text are meant, and which lines are headings or are not prose."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from .characters import is_wide
 from .english import FUNCTION_WORDS
 
+# TABLE is the role of all that is neither prose nor a heading: rows, code, captions, contents and references.
 BODY, HEADING, TABLE = range(3)
 
 
@@ -28,10 +30,31 @@ _LINE = re.compile(r"\S(?:[^\n\r\f\u2028\u2029]*\S)?")
 _BLANK_LINE = re.compile(r"(?:\r\n|\n|\r(?!\n))[^\S\n\r]*[\n\r]|[\f\u2029]")
 _RULED = re.compile(r"[|│┌├└].*[|│┐┤┘]$|[-+=_*~─—| ]{4,}$")
 _COLUMN_GAP = re.compile(r" {3,}|\t+")
-_LEADERS = re.compile(r"(?:\. ?){4}\s*\w{1,4}$")
+_LEADERS = re.compile(r"(?:(?:[.·] ?){4}|……)\s*(?:\d{1,4}|[ivx]{1,5})(?:, \d{1,4}){0,3}$")
+_FENCE = re.compile(r"(?:```|~~~)[\w+#-]* *$|```+ \w+$")
+_PROMPT = re.compile(r"(?:>>>|\$|[\w.-]{1,30}[@:][\w.:~/-]{1,40}[$#]) [A-Za-z_./]|#!/|#include ?[<\"]")
+_STATEMENT = re.compile(r"\w\(.*\);$|\) ?\{$|^\}[;,)]*$|^(?:def|class) \w+.*:$|^[\w.\[\]]+ [-+]?= \S.*[^.]$")
+_APPARATUS = re.compile(
+    r"""(?:Table|TABLE|Figure|FIGURE|Fig\.|FIG\.|Listing)\s[A-Z]?[\d.IVX-]{0,7}[\dIVX](?:[.:]|\s[—–|])\s
+      | [图圖表]\s?\d[\d.-]{0,7}[.:：\s]\s*(?!是|为|中|显示|给出|列出|所示|展示)[^。]{1,60}$
+      | (?i:key\s?words|index\ terms|关键词|關鍵詞)\s?[:：—]
+      | (?:Copyright|版权)\s(?:©|\([cC]\)|\d{4}) | ©
+    """,
+    re.VERBOSE,
+)
+_LIST_HEADING = re.compile(
+    r"""[#\s]*(?:[\dA-Z一二三四五六七八九十]{1,3}[.、]?\s*)??(?:
+        (?P<references>references?(?:\ list|\ cited|\ and\ notes)?|bibliography|(?:works|literature)\ cited
+          |参\s*考\s*文\s*献|參考文獻|参考资料|literaturverzeichnis|références|bibliographie|referencias)
+      | (?:table\ of\ )?contents|(?:\w+\ )?index|list\ of\ (?:tables|figures|examples)|目\s*[录錄次]|索\s*引
+    )[:：]?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_CITATION_SIGN = re.compile(r"^\[\w{1,12}\]|(?<!\d)(?:1[6-9]|20)\d\d(?!\d)|https?:|\bpp?\. ?\d|\b[A-Z]\.[ ,]")
 _NAMED_HEADING = re.compile(r"#{1,6} |(?:``)?(?:SEC\.|SECTION|TITLE|CHAPTER) [\dIVX]+[^a-z]*$")
 _CLOSERS = "\"'”’」』）)]`*"
 _FINAL = tuple(".!?。！？…؟।")
+_TRAILING_CITATIONS = re.compile(r"(?:\[[\d, –-]{1,20}\])+$")
 _PAUSE = (*":;：；,，、—", "--", "; and", "; or", ", and", ", or")
 _NARROWEST_WRAP, _WIDEST_WRAP = 28, 170
 _LONGEST_HEADING = 90
@@ -39,7 +62,68 @@ _LONGEST_HEADING = 90
 
 def ends_sentence(text: str) -> bool:
     """Whether `text` closes with a full stop or its like."""
+    if text.endswith("]"):
+        text = _TRAILING_CITATIONS.sub("", text[-60:])
     return text.rstrip(_CLOSERS + " ").endswith(_FINAL)
+
+
+def has_leaders(line: str) -> bool:
+    """Whether `line` ends as an entry of a table of contents does: "Methods . . . . 12"."""
+    return line[-1:].isalnum() and _LEADERS.search(line[-32:]) is not None
+
+
+def is_apparatus(paragraph: str) -> bool:
+    """Whether `paragraph` is a caption, a list of keywords, a copyright line or an entry of the contents."""
+    return len(paragraph) < 1000 and (_APPARATUS.match(paragraph) is not None or has_leaders(paragraph))
+
+
+def is_list_heading(line: str) -> bool:
+    """Whether `line` announces references, a table of contents or an index."""
+    return len(line) < 30 and _LIST_HEADING.fullmatch(line) is not None
+
+
+def listed_under_headings(paragraphs: Sequence[str], is_heading: Sequence[bool]) -> set[int]:
+    """The paragraphs of reference lists, tables of contents and indexes, with their headings.
+
+    A list lasts only while its entries look like entries: a chapter of prose may be called "References" too.
+    """
+    listed: set[int] = set()
+    end = 0
+    for first, title in enumerate(paragraphs):
+        if first >= end and len(title) < 30 and (heading := _LIST_HEADING.fullmatch(title)):
+            find_end = _end_of_references if heading["references"] else _end_of_entries
+            end = find_end(paragraphs, is_heading, first + 1)
+            if end > first + 1 or not heading["references"]:
+                listed.update(range(first, end))
+    return listed
+
+
+def _end_of_references(paragraphs: Sequence[str], is_heading: Sequence[bool], first: int) -> int:
+    end, unlike = first, 0
+    for number in range(first, len(paragraphs)):
+        entry = paragraphs[number]
+        words = entry.split()
+        grammar = sum(map(FUNCTION_WORDS.__contains__, words)) / len(words) + entry.count("，") / 20
+        if grammar < 0.3 and _CITATION_SIGN.search(entry):
+            end, unlike = number + 1, 0
+        elif (unlike := unlike + max(len(entry), 30)) > 300 or (is_heading[number] and end > first):
+            break
+    return end
+
+
+def _end_of_entries(paragraphs: Sequence[str], is_heading: Sequence[bool], first: int) -> int:
+    end = first
+    for number in range(first, len(paragraphs)):
+        entry = paragraphs[number]
+        if "。" in entry or (
+            entry.rstrip(_CLOSERS).endswith(".") and len(entry.split()) > 4 and entry[-2] != "."
+        ):
+            break
+        if not is_heading[number]:
+            end = number + 1
+        elif len(entry) > 2 and end == number and not any(map(is_heading.__getitem__, range(first, end))):
+            break
+    return end
 
 
 def _columns(line: str) -> int:
@@ -48,11 +132,30 @@ def _columns(line: str) -> int:
 
 
 def _is_table_row(line: str) -> bool:
-    if _RULED.match(line) or _LEADERS.search(line[-20:]):
+    if _RULED.match(line) or has_leaders(line):
         return True
     if "   " not in line and "\t" not in line:
         return False
     return len(_COLUMN_GAP.findall(line)) >= 2 and not ends_sentence(line) and " the " not in line
+
+
+def _mark_code(text: str, spans: Sequence[tuple[int, int]], lines: Sequence[str], is_row: list[bool]) -> None:
+    """Mark fenced code, a prompt with the output below it, and statements."""
+    fence = None
+    in_session = False
+    for number, line in enumerate(lines):
+        if in_session and _BLANK_LINE.search(text, spans[number - 1][1], spans[number][0]):
+            in_session = False
+        if len(line) > _WIDEST_WRAP:
+            in_session = False
+        elif line[0] in "`~" and _FENCE.match(line):
+            if fence is not None:
+                is_row[fence : number + 1] = [True] * (number + 1 - fence)
+            fence = number if fence is None else None
+        elif in_session or _PROMPT.match(line) or (line[0] == "#" and _indent(text, spans[number][0]) > 1):
+            is_row[number] = in_session = not ends_sentence(line) or not in_session
+        elif (line[-1] in "{};:" or "=" in line) and _STATEMENT.search(line):
+            is_row[number] |= not line.endswith(");") or line.count(" ") < 2 or " = " in line
 
 
 def _is_title(line: str) -> bool:
@@ -87,6 +190,7 @@ def find_paragraphs(text: str) -> list[Paragraph]:
         return [Paragraph(*spans[0])]
     lines = [text[start:end] for start, end in spans]
     is_row = [_is_table_row(line) for line in lines]
+    _mark_code(text, spans, lines, is_row)
     widths = [
         0 if row else _columns(line) + _indent(text, start)
         for line, row, (start, _) in zip(lines, is_row, spans, strict=True)
@@ -105,7 +209,13 @@ def find_paragraphs(text: str) -> list[Paragraph]:
                 continue
         paragraphs.append(Paragraph(spans[first][0], end, TABLE if is_row[number] else BODY))
         first = number + 1
-    return _mark_headings(text, paragraphs)
+    texts = [text[start:end] for start, end, _ in paragraphs]
+    _mark_headings(texts, paragraphs)
+    listed = listed_under_headings(texts, [role == HEADING for _, _, role in paragraphs])
+    return [
+        paragraph._replace(role=TABLE) if number in listed or is_apparatus(texts[number]) else paragraph
+        for number, paragraph in enumerate(paragraphs)
+    ]
 
 
 def _indent(text: str, start: int) -> int:
@@ -115,7 +225,7 @@ def _indent(text: str, start: int) -> int:
     return len(before) - len(before.rstrip(" "))
 
 
-def _looks_like_heading(line: str) -> bool:
+def looks_like_heading(line: str) -> bool:
     return (
         _columns(line) <= _LONGEST_HEADING
         and not ends_sentence(line)
@@ -125,17 +235,18 @@ def _looks_like_heading(line: str) -> bool:
     )
 
 
-def _mark_headings(text: str, paragraphs: list[Paragraph]) -> list[Paragraph]:
+def _mark_headings(texts: Sequence[str], paragraphs: list[Paragraph]) -> None:
     """A heading is a short unpunctuated line above prose. Many in a row are a list or verse instead."""
     run: list[int] = []
     introduced = False
     for number, (start, end, role) in enumerate(paragraphs):
-        line = text[start:end]
+        line = texts[number]
         if role != BODY:
+            introduced = False
             continue
         if len(line) < 300 and _NAMED_HEADING.match(line):
             paragraphs[number] = Paragraph(start, end, HEADING)
-        elif len(line) <= _LONGEST_HEADING and _looks_like_heading(line):
+        elif len(line) <= _LONGEST_HEADING and looks_like_heading(line):
             run.append(number)
         else:
             if len(run) <= 3 and not introduced:
@@ -143,4 +254,3 @@ def _mark_headings(text: str, paragraphs: list[Paragraph]) -> list[Paragraph]:
                     paragraphs[above] = paragraphs[above]._replace(role=HEADING)
             run.clear()
             introduced = line.endswith((":", "："))
-    return paragraphs

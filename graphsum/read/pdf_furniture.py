@@ -1,0 +1,92 @@
+"""What a printed page carries besides its text: running headers, page numbers, footnotes, contents and indexes."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from graphsum.text.layout import ends_sentence, has_leaders
+
+from .pdf_lines import Line, body_size
+
+_PAGE_NUMBER = re.compile(
+    r"[-–—\[( ]*(?:page |第 ?)?(?:\d{1,5}|[ivx]{1,6})(?: ?(?:/|of) ?\d{1,5})?[-–—\]) 页頁]*", re.IGNORECASE
+)
+_OUTER_NUMBER = re.compile(r"^\d{1,5}\b(?!\.)|(?<![.\d])\d{1,5}$")
+_DIGITS = re.compile(r"\d+")
+_ENTRY_END = re.compile(r"[^\d\s] \d{1,4}(?:[,–-] ?\d{1,4})*,?$")
+_MARGIN_ROWS = 3
+
+Page = Sequence[Line]
+
+
+def without_furniture(pages: Sequence[Page]) -> list[Line]:
+    size = body_size(line for page in pages for line in page)
+    running = _running_lines(pages, size)
+    return [
+        line
+        for page in pages
+        for line in _without_footnotes(_without_entries([line for line in page if line not in running]), size)
+    ]
+
+
+def _margin_lines(page: Page) -> Iterator[Line]:
+    """The few lines at the top and at the foot that a gap parts from the rest."""
+    downward = sorted(page, key=lambda line: line.baseline)
+    for lines in (downward, downward[::-1]):
+        parted = 0
+        for count, line in enumerate(lines[:_MARGIN_ROWS], 1):
+            if count == len(lines) or abs(lines[count].baseline - line.baseline) > 1.7 * line.size:
+                parted = count
+        yield from lines[: max(parted, 1 if lines and _PAGE_NUMBER.fullmatch(lines[0].text) else 0)]
+
+
+def _signatures(line: Line, size: float) -> Iterator[tuple[int, str | int]]:
+    """What a running line shares with those of other pages: its place, and its words or its page numbering."""
+    place = round(line.baseline / 3)
+    if line.size > 1.1 * size or (ends_sentence(line.text) and line.size >= size):
+        yield place, line.text
+        return
+    yield place, _DIGITS.sub("", line.text).strip()
+    for number in _OUTER_NUMBER.findall(line.text):
+        yield place, int(number) - line.page
+
+
+def _running_lines(pages: Sequence[Page], size: float) -> set[Line]:
+    candidates = {line: set(_signatures(line, size)) for page in pages for line in _margin_lines(page)}
+    repeats = Counter(signature for signatures in candidates.values() for signature in signatures)
+    least = 2 if len(pages) < 8 else 3
+    return {
+        line
+        for line, signatures in candidates.items()
+        if _PAGE_NUMBER.fullmatch(line.text) or any(repeats[signature] >= least for signature in signatures)
+    }
+
+
+def _without_entries(page: Page) -> Page:
+    """Drop the stretch of a page that is a table of contents or an index, with its wrapped entries."""
+    entries = [
+        number
+        for number, line in enumerate(page)
+        if has_leaders(line.text) or _ENTRY_END.search(line.text[-40:])
+    ]
+    if len(entries) < 4 or len(entries) < 0.5 * (entries[-1] - entries[0] + 1):
+        return [line for line in page if not has_leaders(line.text)]
+    return [*page[: entries[0]], *page[entries[-1] + 1 :]]
+
+
+def _without_footnotes(page: Page, size: float) -> Page:
+    """Drop small print that has running text above it and none below."""
+    body = [line for line in page if line.size > 0.93 * size]
+    if not body:
+        return page
+    middle = (min(line.left for line in body) + max(line.right for line in body)) / 2
+    left_foot = max((line.baseline for line in body if line.left < middle), default=float("inf"))
+    right_foot = max((line.baseline for line in body if line.right > middle), default=float("inf"))
+    lowest = max(line.baseline for line in page)
+    third = lowest - (lowest - min(line.baseline for line in page)) / 3
+    return [
+        line
+        for line in page
+        if line.size > 0.93 * size
+        or not third < (left_foot if line.left < middle else right_foot) < line.baseline
+    ]

@@ -1,0 +1,43 @@
+"""What every format leaves out, whatever its markup says: captions, contents, indexes and reference lists."""
+
+from collections.abc import Sequence
+
+from graphsum.errors import InputError
+from graphsum.text import Block, unwrap
+from graphsum.text.layout import is_apparatus, listed_under_headings
+
+OMITTED = Block("")
+"""Stands where a reader left something out, so that a file with no prose differs from an empty one."""
+
+_LAYOUT_CELL_CHARACTERS = 200
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
+
+
+def one_line(text: str) -> str:
+    """`text` as it is displayed: wraps joined and runs of white space collapsed."""
+    return " ".join(unwrap(text.translate(_INVISIBLE)).split())
+
+
+def is_data_table(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether a table holds a grid of values, as opposed to framing a note or laying out a page."""
+    sizes = [[len(cell.strip()) for cell in row if cell.strip()] for row in rows]
+    grid_rows = sum(len(row) > 1 for row in sizes)
+    largest = max((size for row in sizes for size in row), default=0)
+    if largest > max(_LAYOUT_CELL_CHARACTERS, 0.6 * sum(map(sum, sizes))):
+        return False
+    return grid_rows > 1 or (grid_rows == 1 and largest < 40)
+
+
+def prose_blocks(blocks: Sequence[Block], name: str) -> list[Block]:
+    """The headings and the prose among `blocks`."""
+    found = [block for block in blocks if block.text]
+    listed = listed_under_headings([block.text for block in found], [block.heading for block in found])
+    kept = [
+        block for number, block in enumerate(found) if number not in listed and not is_apparatus(block.text)
+    ]
+    if blocks and not kept:
+        raise InputError(
+            f"{name} holds no prose, only such things as code, tables, pictures and links; "
+            "to summarize those, save them as plain text"
+        )
+    return kept
