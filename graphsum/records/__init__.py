@@ -1,1 +1,16 @@
-"""Records from corpus files."""
+"""Records from corpus files (JSON lines, JSON, CSV, Parquet), and Documents from records."""
+
+from .fields import ID_FIELDS, TEXT_FIELDS, document_of, find_field, id_of, text_of
+from .files import read_records
+from .record import Record
+
+__all__ = [
+    "ID_FIELDS",
+    "TEXT_FIELDS",
+    "Record",
+    "document_of",
+    "find_field",
+    "id_of",
+    "read_records",
+    "text_of",
+]
