@@ -149,7 +149,7 @@ class _Worker:
 
 
 def _pickled(value: object) -> bytes:
-    import cloudpickle
+    import cloudpickle  # type: ignore[import-untyped]
 
     message: bytes = cloudpickle.dumps(value)
     return message

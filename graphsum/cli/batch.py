@@ -1,0 +1,92 @@
+"""`graphsum batch`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from graphsum.progress import show_progress
+
+from . import options
+from .output import printable
+
+if TYPE_CHECKING:
+    from graphsum import Budget
+    from graphsum.corpus.resume import Tally
+
+_SOME_RECORDS_FAILED, _INTERRUPTED = 3, 130
+
+
+@click.command("batch")
+@click.argument("source", type=click.Path(readable=False, path_type=Path), metavar="IN")
+@options.output_option
+@options.method_option
+@options.settings_option
+@options.length_options
+@options.query_option
+@click.option(
+    "--clauses", is_flag=True, help="If the best sentence is too long, take its best run of clauses."
+)
+@options.language_option
+@options.encoding_option
+@click.option("--text-field", metavar="NAME", help="The field or column to summarize. By default guessed.")
+@click.option("--id-field", metavar="NAME", help="The field or column that names a record.")
+@click.option("--jobs", "-j", type=click.IntRange(1), metavar="N", help="Processes. By default one a core.")
+@click.option(
+    "--ray",
+    is_flag=False,
+    flag_value="local",
+    metavar="[ADDRESS]",
+    help="Run on Ray Data: on the cluster at ADDRESS, or on a local Ray started for this run.",
+)
+def command(
+    source: Path,
+    output: str | None,
+    method: str,
+    settings: dict[str, Any],
+    budget: Budget,
+    query: str | None,
+    clauses: bool,
+    language: str | None,
+    encoding: str | None,
+    text_field: str | None,
+    id_field: str | None,
+    jobs: int | None,
+    ray: str | None,
+) -> None:
+    """Summarize each record of JSON lines, JSON, CSV or Parquet, or each file of a folder, into JSON lines.
+
+    With -o, the same command resumes a run that was stopped. A bad record becomes a line with an "error",
+    and makes the exit status 3.
+    """
+    from graphsum import load_method
+    from graphsum.corpus.batch import write_batch
+    from graphsum.corpus.entries import Reading
+    from graphsum.corpus.job import Job
+
+    loaded = load_method(method, {**settings, "clauses": True} if clauses else settings)
+    job = Job(loaded, budget, query, language, Reading(text_field, id_field, encoding))
+    path = None if output is None or output == "-" else Path(output)
+    try:
+        with show_progress():
+            tally = write_batch(job, source, path, jobs, ray)
+    except KeyboardInterrupt:
+        click.echo("Stopped; the same command resumes." if path else "Stopped.", err=True)
+        raise SystemExit(_INTERRUPTED) from None
+    click.echo(printable(_report(tally, source)), err=True)
+    if tally.failed:
+        raise SystemExit(_SOME_RECORDS_FAILED)
+
+
+def _report(tally: Tally, source: Path) -> str:
+    from graphsum.corpus.entries import files_under, is_document
+
+    parts = [f"{tally.done - tally.failed:,} summarized", f"{tally.failed:,} failed"]
+    if tally.resumed:
+        parts.append(f"{tally.resumed:,} of these in an earlier run")
+    if source.is_dir() and (others := sum(not is_document(path) for path in files_under(source))):
+        parts.append(f"{others:,} left out as not text, Markdown, HTML, PDF or DOCX")
+    first = f" First failure: {' '.join(tally.first_error.splitlines())}" if tally.first_error else ""
+    return f"{', '.join(parts)}.{first}"

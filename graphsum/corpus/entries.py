@@ -1,0 +1,132 @@
+"""A corpus as a stream of entries: small things to send to a worker, which makes the Documents."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path, PurePath
+from typing import Any, NamedTuple
+
+from graphsum.errors import InputError
+from graphsum.read import SUFFIXES
+from graphsum.records import Record, id_of, read_records, text_of
+from graphsum.text import Document
+from graphsum.workers import chunked
+
+# Vectors in bfloat16 depend slightly on what shares a batch, so chunks depend on nothing but the input.
+_CHUNK_CHARACTERS, _CHARACTERS_PER_ENTRY = 100_000, 500
+_RECORDS_TO_FIND_FIELDS = 1000
+
+
+class Entry(NamedTuple):
+    id: str | int
+    content: Mapping[str, Any] | Path | Document | None
+    """A record with only its text field, a file, or a finished Document."""
+    place: str = ""
+    error: str | None = None
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How to read a corpus. What is None is guessed."""
+
+    text_field: str | None = None
+    id_field: str | None = None
+    encoding: str | None = None
+
+    def entries(self, source: Path | Iterable[Any]) -> Iterator[Entry]:
+        if not isinstance(source, Path):
+            return (self._of_item(item, position) for position, item in enumerate(source, start=1))
+        if source.is_dir():
+            if not any(map(is_document, files_under(source))):
+                raise InputError(
+                    f"{source} holds no text, Markdown, HTML, PDF or DOCX file; "
+                    "for JSON lines, CSV or Parquet, name the file itself"
+                )
+            paths = filter(is_document, files_under(source))
+            return (
+                Entry(path.relative_to(source).as_posix(), source.resolve() / path.relative_to(source))
+                for path in paths
+            )
+        self._check_fields(source)
+        return self._of_file(source)
+
+    def chunks(self, source: Path | Iterable[Any]) -> Iterator[list[Entry]]:
+        return chunked(
+            self.entries(source),
+            _CHUNK_CHARACTERS,
+            lambda entry: _CHARACTERS_PER_ENTRY + _size(entry.content),
+        )
+
+    def _records(self, path: Path) -> Iterator[Record]:
+        return read_records(path, encoding=self.encoding, text_field=self.text_field)
+
+    def _check_fields(self, path: Path) -> None:
+        """A field that no record has is one mistake in the command, not one in every record."""
+        first_error = None
+        for record in islice(self._records(path), _RECORDS_TO_FIND_FIELDS):
+            try:
+                if record.fields:
+                    text_of(record.fields, self.text_field)
+                    id_of(record.fields, self.id_field)
+                    return
+            except InputError as error:
+                first_error = first_error or f"{path}, {record.place}: {error}"
+        if first_error:
+            raise InputError(first_error)
+
+    def _of_file(self, path: Path) -> Iterator[Entry]:
+        position = 0
+        try:
+            for position, record in enumerate(self._records(path), start=1):
+                yield self._of_record(record, position)
+        except InputError as error:
+            yield Entry(position + 1, None, f"after record {position}", str(error))
+
+    def _of_item(self, item: Any, position: int) -> Entry:
+        if isinstance(item, Document):
+            return Entry(item.name or position, item)
+        if isinstance(item, Path):
+            return Entry(str(item), item.absolute())
+        if isinstance(item, Mapping):
+            return self._of_record(Record(position, item, unit="record"), position)
+        return Entry(position, {"text": item}, f"record {position}")
+
+    def _of_record(self, record: Record, position: int) -> Entry:
+        own_id, content, cause = None, None, record.error
+        try:
+            own_id = id_of(record.fields, self.id_field)
+            content = dict([text_of(record.checked_fields(), self.text_field)])
+        except InputError as error:
+            cause = cause or str(error)
+        return Entry(position if own_id is None else own_id, content, record.place, cause)
+
+
+def is_document(path: Path) -> bool:
+    if PurePath(path.name.lower().removesuffix(".gz")).suffix not in SUFFIXES:
+        return False
+    # A broken link is a bad record, but reading a pipe would never end.
+    return os.path.isfile(path) or not os.path.exists(path)  # noqa: PTH110, PTH113  # Path's may raise
+
+
+def files_under(folder: Path) -> Iterator[Path]:
+    """In the same order on every machine, without hidden files and Word's lock files."""
+
+    def refuse(error: OSError) -> None:
+        raise InputError(f"cannot list {error.filename}: {error.strerror}; check its permissions") from error
+
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        yield from (Path(parent, name) for name in sorted(names) if not name.startswith((".", "~$")))
+
+
+def _size(content: Any) -> int:
+    """About how many characters there are to summarize."""
+    if isinstance(content, str):
+        return len(content)
+    if isinstance(content, Mapping | list | tuple):
+        parts = content.values() if isinstance(content, Mapping) else content
+        return sum(len(part if isinstance(part, str) else str(part)) for part in parts)
+    if isinstance(content, Path):
+        return content.stat().st_size if os.access(content, os.R_OK) else 0
+    return len(content.text) if isinstance(content, Document) else 0

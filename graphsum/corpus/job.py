@@ -1,0 +1,89 @@
+"""The work on one chunk of a corpus, wherever it runs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from graphsum.errors import GraphsumError, InputError
+from graphsum.pipeline import Method
+from graphsum.read import read_file
+from graphsum.records import document_of
+from graphsum.select import Budget
+from graphsum.summary import Summary
+from graphsum.text import Document
+from graphsum.text.language import check_language
+
+from .entries import Entry, Reading
+
+
+class Result(NamedTuple):
+    """A document's summary, or the `error` that took its place."""
+
+    id: str | int
+    summary: Summary | None = None
+    error: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """What a line of `graphsum batch` holds."""
+        return {"id": self.id, **(self.summary.to_dict() if self.summary else {"error": self.error})}
+
+
+@dataclass(frozen=True)
+class Job:
+    """Everything but the input that the summaries depend on."""
+
+    method: Method
+    budget: Budget = field(default_factory=Budget)
+    query: str | None = None
+    language: str | None = None
+    reading: Reading = field(default_factory=Reading)
+
+    def __post_init__(self) -> None:
+        if self.language:
+            object.__setattr__(self, "language", check_language(self.language))
+
+    def results(self, chunk: Sequence[Entry]) -> list[Result]:
+        """One result per entry. The documents go to the method together, for an encoder to batch."""
+        read = [self._read(entry) for entry in chunk]
+        summaries = iter(self._summarize([document for document in read if isinstance(document, Document)]))
+        outcomes = (next(summaries) if isinstance(document, Document) else document for document in read)
+        return [
+            Result(entry.id, outcome)
+            if isinstance(outcome, Summary)
+            else Result(entry.id, error=f"{entry.place}: {outcome}" if entry.place else outcome)
+            for entry, outcome in zip(chunk, outcomes, strict=True)
+        ]
+
+    def _read(self, entry: Entry) -> Document | str:
+        content = entry.content
+        if content is None:
+            return str(entry.error)
+        if isinstance(content, Document):
+            return replace(content, language=self.language or content.language)
+        try:
+            if isinstance(content, Path):
+                return read_file(content, language=self.language, encoding=self.reading.encoding)
+            return document_of(content, next(iter(content)), self.language)
+        except Exception as error:
+            return _cause(error)
+
+    def _summarize(self, documents: Sequence[Document]) -> Sequence[Summary | str]:
+        try:
+            summaries = self.method.summarize(documents, self.budget, self.query) if documents else []
+        except Exception as error:
+            cause = _cause(error)
+            if len(documents) == 1:
+                return [cause]
+            return [outcome for document in documents for outcome in self._summarize([document])]
+        # A copy of a document leaves its cached arrays behind, which are many times the size of its text.
+        return [Summary(summary.text, summary.sentences, replace(summary.document)) for summary in summaries]
+
+
+def _cause(error: Exception) -> str:
+    """One document's fault. A fault of the set-up or the machine would hit all, and is raised."""
+    if isinstance(error, InputError):
+        return str(error)
+    if isinstance(error, GraphsumError | MemoryError | OSError | ImportError) or "OutOfMemory" in repr(error):
+        raise error
+    return f"cannot be summarized ({type(error).__name__}: {error})"

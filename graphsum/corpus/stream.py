@@ -1,0 +1,67 @@
+"""Summaries of a corpus as a stream."""
+
+from collections.abc import Callable, Generator, Iterable, Mapping
+from contextlib import closing
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeVar
+
+from graphsum.api import MethodLike, load_method
+from graphsum.errors import require
+from graphsum.select import Budget
+from graphsum.workers import map_chunks
+
+from .entries import Entry, Reading
+from .job import Job, Result
+from .ray_data import map_on_ray
+
+_Output = TypeVar("_Output")
+# The default method is through this many chunks before a worker has started.
+_FEW_CHUNKS = 8
+
+
+def summarize_many(
+    source: str | PathLike[str] | Iterable[Any],
+    method: MethodLike = "auto",
+    *,
+    sentences: int | None = None,
+    words: int | None = None,
+    chars: int | None = None,
+    ratio: float | None = None,
+    tokens: int | None = None,
+    count_tokens: Callable[[str], int] | None = None,
+    query: str | None = None,
+    language: str | None = None,
+    settings: Mapping[str, Any] | None = None,
+    text_field: str | None = None,
+    id_field: str | None = None,
+    encoding: str | None = None,
+    jobs: int | None = None,
+    ray: str | None = None,
+) -> Generator[Result, None, None]:
+    """Summarize each document of a corpus, lazily and in order, with the options of `summarize`.
+
+    `source` is the path of a corpus file or folder, or an iterable of texts, records, Documents or Paths.
+    A bad one gives a `Result` with an `error`. The work runs on `jobs` processes (by default one a core), or
+    on Ray if `ray` is "local" or a cluster's address.
+    """
+    budget = Budget(sentences, words, chars, ratio, tokens, count_tokens)
+    job = Job(load_method(method, settings), budget, query, language, Reading(text_field, id_field, encoding))
+    require(
+        not isinstance(source, Mapping) and not hasattr(source, "columns"),
+        "iterating this source gives its keys; pass its texts or its records, as in frame['text']",
+    )
+    chunks = job.reading.chunks(Path(source) if isinstance(source, str | PathLike) else source)
+
+    def results() -> Generator[Result, None, None]:
+        with closing(run_chunks(job.results, chunks, jobs, ray)) as done:
+            for chunk in done:
+                yield from chunk
+
+    return results()
+
+
+def run_chunks(
+    work: Callable[[list[Entry]], _Output], chunks: Iterable[list[Entry]], jobs: int | None, ray: str | None
+) -> Generator[_Output, None, None]:
+    return map_on_ray(work, chunks, ray, jobs) if ray else map_chunks(work, chunks, jobs, _FEW_CHUNKS)
