@@ -1,4 +1,4 @@
-"""How far a mean over documents can be trusted. Both functions take a row per document and a column per score."""
+"""How far a mean can be trusted. Both functions take a row per document and a column per score."""
 
 import numpy as np
 

@@ -15,11 +15,11 @@ Tokenizer = Callable[[str], list[str]]
 _ASCII_FOLD = bytes(
     ord(chr(code).lower()) if code < 128 and chr(code).isalnum() else 32 for code in range(256)
 )
-_HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
-_HAN_CHARACTER = re.compile(f"[{_HAN}]")
-_HAN_OR_ASCII = re.compile(f"[{_HAN}]|[a-z0-9]+")
+HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+_HAN_CHARACTER = re.compile(f"[{HAN}]")
+_HAN_OR_ASCII = re.compile(f"[{HAN}]|[a-z0-9]+")
 _FOREIGN_LETTER = re.compile(r"[^\W\x00-\x7f]")
-_CNEWSUM_TOKEN = re.compile(f"[{_HAN}]|[^\\s{_HAN}]+")
+_CNEWSUM_TOKEN = re.compile(f"[{HAN}]|[^\\s{HAN}]+")
 
 
 def ascii_tokens(sentence: str) -> list[str]:

@@ -1,0 +1,49 @@
+"""The sets of the sample folder, their budgets, and the halves for tuning and for reporting."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from graphsum import Budget
+from graphsum.errors import InputError
+from graphsum.evaluate import BadRecord, Example, Reading, read_examples
+
+_Item = TypeVar("_Item")
+
+
+class Sample(NamedTuple):
+    language: str
+    budget: Budget
+
+
+SAMPLES = {
+    "govreport": Sample("en", Budget(words=600)),
+    "billsum": Sample("en", Budget(words=170)),
+    "pubmed": Sample("en", Budget(words=205)),
+    "arxiv": Sample("en", Budget(words=190)),
+    "cnndm": Sample("en", Budget(words=65)),
+    "ttnews": Sample("zh", Budget(sentences=1)),
+    "chinanews": Sample("zh", Budget(sentences=1)),
+    "newsbench": Sample("zh", Budget(chars=150)),
+    "vcsum": Sample("zh", Budget(chars=160)),
+}
+SECTIONED = {"pubmed-sections": SAMPLES["pubmed"], "arxiv-sections": SAMPLES["arxiv"]}
+
+
+def load(path: Path, reading: Reading | None = None) -> list[Example]:
+    """All examples of a file. A benchmark on part of one would mislead, so a bad record stops it."""
+    examples = []
+    for example in read_examples(path, reading):
+        if isinstance(example, BadRecord):
+            raise InputError(f"{path}, {example}")
+        examples.append(example)
+    return examples
+
+
+def load_sample(folder: Path, name: str) -> list[Example]:
+    return load(folder / f"{name}.jsonl")
+
+
+def halves(items: Sequence[_Item]) -> tuple[Sequence[_Item], Sequence[_Item]]:
+    """The even-numbered records (from 0), to tune on, and the odd-numbered ones, to report on."""
+    return items[::2], items[1::2]

@@ -1,0 +1,79 @@
+"""The greedy oracle (Nallapati et al. 2017): what extraction could reach with the references in hand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from graphsum.pipeline import Pipeline
+from graphsum.rank import Ranking, descending
+from graphsum.rankers import PositionRanker
+from graphsum.select import Budget, Limit
+from graphsum.select.selection import Selection
+from graphsum.summary import Summary
+from graphsum.text import Document, Floats
+
+from .example import Example
+from .lcs import Tokens
+from .rouge import Rouge, ngram_counts
+from .tokens import Tokenizer
+
+ORACLE = "oracle"
+
+
+class _Coverage:
+    """The n-grams of the references that a growing summary has not used up."""
+
+    def __init__(self, sentences: Sequence[Tokens], references: Sequence[Tokens], order: int) -> None:
+        wanted = [ngram_counts(reference, order) for reference in references]
+        columns = {gram: column for column, gram in enumerate(set().union(*wanted))}
+        self._left = np.array([[counts[gram] for gram in columns] for counts in wanted], dtype=np.int64)
+        entries = [
+            (row, columns[gram], count)
+            for row, tokens in enumerate(sentences)
+            for gram, count in ngram_counts(tokens, order).items()
+            if gram in columns
+        ]
+        self._row, self._column, self._count = np.array(entries, dtype=np.int64).reshape(-1, 3).T
+        self._sizes = len(references) * np.array([max(len(tokens) - order + 1, 0) for tokens in sentences])
+        self._wanted = self._left.sum()
+        self._size = 0
+
+    def f1_with_each(self) -> Floats:
+        """ROUGE-n F1 of the summary with each sentence added."""
+        gains = np.minimum(self._count, self._left[:, self._column]).sum(axis=0)
+        hits = self._wanted - self._left.sum() + np.bincount(self._row, gains, len(self._sizes))
+        scores: Floats = 2 * hits / np.maximum(self._size + self._sizes + self._wanted, 1)
+        return scores
+
+    def add(self, sentence: int) -> None:
+        own = self._row == sentence
+        self._left[:, self._column[own]] = np.maximum(self._left[:, self._column[own]] - self._count[own], 0)
+        self._size += self._sizes[sentence]
+
+
+@dataclass(frozen=True)
+class _GreedySelector:
+    references: Sequence[str]
+    tokenize: Tokenizer
+
+    def select(self, document: Document, ranking: Ranking, limit: Limit) -> list[int]:
+        sentences = list(map(self.tokenize, document.sentence_texts))
+        references = list(map(self.tokenize, self.references))
+        coverages = [_Coverage(sentences, references, order) for order in (1, 2)]
+        selection, reached = Selection(document, limit), -1.0
+        while True:
+            scores = coverages[0].f1_with_each() + coverages[1].f1_with_each()
+            order = descending(scores)
+            best = next(filter(selection.offer, order[scores[order] > reached].tolist()), None)
+            if best is None:
+                return selection.chosen
+            reached = scores[best]
+            for coverage in coverages:
+                coverage.add(best)
+
+
+def oracle_summary(example: Example, budget: Budget, rouge: Rouge) -> Summary:
+    """Add the sentence that most raises ROUGE-1 plus ROUGE-2, until none that fits does."""
+    selector = _GreedySelector(example.references, rouge.tokenizer(example.references))
+    return Pipeline(PositionRanker(), selector).summarize([example.document], budget)[0]

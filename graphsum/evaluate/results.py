@@ -1,0 +1,126 @@
+"""The outcome of an evaluation, per document and as means."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from graphsum.text import Floats
+
+from .rouge import Score
+from .scoring import Scored
+from .significance import confidence_intervals, paired_p_values
+from .source import BadRecord
+
+BASELINE = "lead"
+
+
+class Estimate(NamedTuple):
+    """A metric's means over the documents, from 0 to 1."""
+
+    precision: float
+    recall: float
+    f1: float
+    interval: tuple[float, float]
+    """Of `f1`, at 95%."""
+    p_value: float | None
+    """Of `f1` against Lead's, paired and two-sided."""
+
+
+class Row(NamedTuple):
+    scores: Mapping[str, Estimate]
+    words: float
+    seconds: float | None
+    """Per document; None for saved summaries."""
+    reuses_vectors: bool
+    """Whether `seconds` may leave out encoding that the cache or an earlier method had done."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Evaluation:
+    """Print it for a table. `evaluation["auto"].scores["rouge1"].f1` is one figure."""
+
+    signature: str
+    systems: tuple[str, ...]
+    metrics: tuple[str, ...]
+    documents: Sequence[Scored]
+    bad_records: Sequence[BadRecord]
+    seconds: Mapping[str, float]
+    reusing_vectors: frozenset[str]
+
+    @cached_property
+    def _scores(self) -> Floats:
+        return np.stack([document.scores for document in self.documents])
+
+    def f1(self, system: str) -> Floats:
+        """A row for each document and a column for each metric."""
+        return self._scores[:, self.systems.index(system), :, -1]
+
+    @cached_property
+    def rows(self) -> dict[str, Row]:
+        f1 = self._scores[..., -1]
+        flat = (len(f1), -1)
+        means = self._scores.mean(axis=0).tolist()
+        intervals = confidence_intervals(f1.reshape(flat)).T.reshape(*f1.shape[1:], 2).tolist()
+        p_values: dict[str, list[float]] = {}
+        if BASELINE in self.systems:
+            tested = paired_p_values((f1 - self.f1(BASELINE)[:, None]).reshape(flat)).reshape(f1.shape[1:])
+            p_values = dict(zip(self.systems, map(np.ndarray.tolist, tested), strict=True))
+            del p_values[BASELINE]
+        words = np.mean([document.words for document in self.documents], axis=0).tolist()
+        rows = {}
+        for row, name in enumerate(self.systems):
+            scores = {
+                metric: Estimate._make(
+                    (
+                        *means[row][at],
+                        tuple(intervals[row][at]),
+                        p_values[name][at] if name in p_values else None,
+                    )
+                )
+                for at, metric in enumerate(self.metrics)
+            }
+            seconds = self.seconds[name] / len(f1) if name in self.seconds else None
+            rows[name] = Row(scores, words[row], seconds, name in self.reusing_vectors)
+        return rows
+
+    def __getitem__(self, system: str) -> Row:
+        return self.rows[system]
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--format json` prints."""
+        return {
+            "signature": self.signature,
+            "documents": len(self.documents),
+            "methods": {
+                name: {
+                    **{metric: estimate._asdict() for metric, estimate in row.scores.items()},
+                    "words": row.words,
+                    "seconds_per_document": row.seconds,
+                    "reuses_vectors": row.reuses_vectors,
+                }
+                for name, row in self.rows.items()
+            },
+            "bad_records": [record._asdict() for record in self.bad_records],
+        }
+
+    def per_document(self) -> Iterator[dict[str, Any]]:
+        """A record for each document and system, with the summary and its scores."""
+        for document in self.documents:
+            for system, summary, scores in zip(
+                self.systems, document.summaries, document.scores, strict=True
+            ):
+                named = zip(self.metrics, map(Score._make, scores.tolist()), strict=True)
+                yield {
+                    "id": document.id,
+                    "method": system,
+                    "summary": summary,
+                    **{metric: score._asdict() for metric, score in named},
+                }
+
+    def __repr__(self) -> str:
+        from .tables import evaluation_table
+
+        return evaluation_table(self)

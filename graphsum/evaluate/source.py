@@ -1,0 +1,150 @@
+"""Labelled data as a stream: which data set it is, its records, and the Example in each."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias
+
+from graphsum.errors import InputError, require
+from graphsum.records import Record, document_of, find_field, id_of, read_records
+from graphsum.text import Document
+from graphsum.text.language import check_language, detect_language
+
+from . import folders
+from .datasets import DATASETS, GENERAL, Dataset, dataset_named
+from .example import Example, references_in
+
+Data: TypeAlias = str | PathLike[str] | Iterable[Example | Mapping[str, Any]]
+
+SUMMARY_FIELDS = (
+    ("summary",),
+    ("summarization", "summaries", "reference", "references", "abstract", "highlights", "target", "摘要"),
+)
+_RECORDS_TO_TELL_DATASET = 20
+
+
+class BadRecord(NamedTuple):
+    place: str
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.cause}"
+
+
+class Entry(NamedTuple):
+    """A record before its text is split, which is work for a worker."""
+
+    position: int
+    place: str
+    content: Record | Example
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How to read labelled data. What is None is guessed."""
+
+    dataset: str | None = None
+    split: str | None = None
+    """Of a GovReport folder."""
+    text_field: str | None = None
+    summary_field: str | None = None
+    id_field: str | None = None
+    join_references: bool = False
+    """Whether a list in the summary field is the sentences of one reference, and not several references."""
+    language: str | None = None
+    encoding: str | None = None
+    references_only: bool = False
+    """Whether the data is a plain text with one reference a line, and no documents."""
+
+    def open(self, data: Data) -> tuple["Reader", Iterator[Entry]]:
+        if self.language:
+            check_language(self.language)
+        dataset = dataset_named(self.dataset) if self.dataset else None
+        placed: Iterator[tuple[str, Record | Example]]
+        if not isinstance(data, str | PathLike):
+            placed = (_placed_item(item, number) for number, item in enumerate(data, start=1))
+        elif Path(data).is_dir():
+            dataset = dataset or DATASETS["govreport" if folders.is_govreport(Path(data)) else "education"]
+            placed = self._folder(Path(data), dataset)
+        else:
+            require(self.split is None, "--split is for a GovReport folder; name the split's own file")
+            placed = ((record.place, record) for record in self._file(Path(data)))
+        head = list(islice(placed, _RECORDS_TO_TELL_DATASET))
+        entries = (Entry(position, *pair) for position, pair in enumerate(chain(head, placed), start=1))
+        return Reader(dataset or self._recognized(head), self), entries
+
+    def _folder(self, folder: Path, dataset: Dataset) -> Iterator[tuple[str, Record]]:
+        if dataset.name == "govreport":
+            return folders.govreport_records(folder, self.split, self.encoding)
+        require(dataset.name == "education", f"{folder} is a folder; name the {dataset.name} file in it")
+        require(self.split is None, "Education has no splits; leave out --split")
+        return folders.education_records(folder, self.encoding)
+
+    def _file(self, path: Path) -> Iterator[Record]:
+        if not self.references_only:
+            return read_records(path, encoding=self.encoding, text_field=self.text_field)
+        lines = folders.read_lines(path, self.encoding)
+        return (Record(number, {"summary": line}) for number, line in enumerate(lines, start=1))
+
+    def _recognized(self, head: list[tuple[str, Record | Example]]) -> Dataset:
+        """A user who names the fields has data of their own, whatever else its records hold."""
+        if self.text_field or self.summary_field:
+            return GENERAL
+        records = [content.fields for _, content in head if isinstance(content, Record)]
+        return next(
+            (dataset for dataset in DATASETS.values() if any(map(dataset.recognizes, records))), GENERAL
+        )
+
+
+def _placed_item(item: Any, number: int) -> tuple[str, Record | Example]:
+    if isinstance(item, Mapping):
+        item = Record(number, item)
+    elif not isinstance(item, Example):
+        item = Record(number, {}, 'not a record; give {"text": ..., "summary": ...} or an Example')
+    return f"record {number}", item
+
+
+@dataclass(frozen=True)
+class Reader:
+    dataset: Dataset = GENERAL
+    reading: Reading = field(default_factory=Reading)
+
+    def read(self, entry: Entry) -> Example | BadRecord:
+        if isinstance(entry.content, Example):
+            return entry.content
+        try:
+            return self._example(self._adapted(entry.content.checked_fields()), entry.position)
+        except InputError as error:
+            return BadRecord(entry.place, str(error))
+
+    def _adapted(self, fields: Mapping[str, Any]) -> Mapping[str, Any]:
+        try:
+            return self.dataset.adapt(fields)
+        except (KeyError, TypeError, AttributeError) as error:
+            cause = f"it lacks {error}" if isinstance(error, KeyError) else "a field has another type"
+            raise InputError(f"not a {self.dataset.name} record ({cause}); check --dataset") from error
+
+    def _example(self, fields: Mapping[str, Any], position: int) -> Example:
+        reading = self.reading
+        if reading.references_only:
+            document = Document.from_text("", reading.language or detect_language(fields["summary"]))
+        elif not (
+            document := document_of(fields, reading.text_field, reading.language or self.dataset.language)
+        ):
+            raise InputError("the document is empty; remove the record")
+        name = find_field(fields, reading.summary_field, SUMMARY_FIELDS, "--summary-field")
+        references = references_in(fields[name], name)
+        own_id = id_of(fields, reading.id_field)
+        return Example(
+            position if own_id is None else own_id,
+            document,
+            ("\n".join(references),) if reading.join_references else references,
+        )
+
+
+def read_examples(data: Data, reading: Reading | None = None) -> Iterator[Example | BadRecord]:
+    """Stream a data set. Each record gives an `Example`, or a `BadRecord` with its place and cause."""
+    reader, entries = (reading or Reading()).open(data)
+    return map(reader.read, entries)

@@ -1,0 +1,135 @@
+"""Searching a method's settings on labelled data."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from hashlib import blake2b
+from itertools import product
+from math import prod
+from typing import Any, NamedTuple
+
+from graphsum.api import MethodLike, load_method
+from graphsum.embed import Embedder
+from graphsum.errors import SettingError, require, unknown
+from graphsum.graph import Graph
+from graphsum.parts import required_type
+from graphsum.pipeline import ByLanguage, Method
+from graphsum.settings import configure, matching_settings, settings_of
+from graphsum.text import Floats
+
+from .bertscore import BERTSCORE
+from .results import BASELINE, Evaluation
+from .rouge import METRICS, Rouge
+from .run import evaluate
+from .source import Data
+
+MAX_TRIALS = 5000
+DEFAULT_GRID: Mapping[str, Sequence[Any]] = {
+    "lambda1": (-1.0, -0.5, 0.0, 0.5, 1.0),
+    "beta": (0.0, 0.3, 0.6),
+    "alpha": (0.25, 0.5, 1.0),
+    "granularity": (0.5, 1.0, 1.5),
+    "graph_weight": (0.02, 0.1, 0.3),
+}
+"""Without a grid, those of these that the method uses are searched."""
+_REMEMBERED_GRAPHS = 20_000
+
+
+class Trial(NamedTuple):
+    settings: Mapping[str, Any]
+    score: float
+
+
+@dataclass(frozen=True)
+class Tuning:
+    method: Method
+    """With the best settings, for the languages that the data has."""
+    trials: Sequence[Trial]
+    """Best first. The one with no settings is the method as it was, and wins a tie."""
+    lead: float
+    evaluation: Evaluation
+
+
+@dataclass(frozen=True)
+class _Remembered:
+    """An embedder that trains once on a graph, however many trials build it."""
+
+    embedder: Embedder
+    memory: dict[bytes, Floats] = field(repr=False)
+
+    def embed(self, graph: Graph) -> Floats:
+        adjacency = graph.adjacency()
+        key = blake2b(repr((self.embedder, graph.nodes)).encode())
+        for array in (adjacency.indptr, adjacency.indices, adjacency.data):
+            key.update(array.tobytes())
+        if key.digest() not in self.memory:
+            if len(self.memory) >= _REMEMBERED_GRAPHS:
+                del self.memory[next(iter(self.memory))]
+            self.memory[key.digest()] = self.embedder.embed(graph)
+        return self.memory[key.digest()]
+
+
+def tune(
+    data: Data,
+    method: MethodLike,
+    grid: Mapping[str, Sequence[Any]] | None = None,
+    *,
+    settings: Mapping[str, Any] | None = None,
+    metrics: Sequence[str] = ("rouge1", "rouge2"),
+    rouge: Rouge | None = None,
+    **options: Any,
+) -> Tuning:
+    """Try each combination of the values in `grid`, for the best mean F1 over `metrics`.
+
+    `settings` are changed first, and the default grid leaves them alone. The data is read once, and each
+    document encoded once. `options` are those of `evaluate`.
+    """
+    original = load_method(method, settings)
+    grid = grid or _default_grid(original, settings or {})
+    count = prod(map(len, grid.values()))
+    require(0 < count <= MAX_TRIALS, f"the grid has {count:,} combinations; give from 1 to {MAX_TRIALS:,}")
+    known = (*METRICS, BERTSCORE) if options.get("bertscore") else METRICS
+    for metric in set(metrics) - set(known):
+        raise unknown("metric", metric, known)
+    require(len(metrics) > 0, "name a metric to tune for")
+    changes = [{}, *(dict(zip(grid, values, strict=True)) for values in product(*grid.values()))]
+    memory: dict[bytes, Floats] = {}
+    variants = {str(n): _remembering(configure(original, change), memory) for n, change in enumerate(changes)}
+    rouge = replace(rouge or Rouge(), metrics=tuple(metric for metric in METRICS if metric in metrics))
+    evaluation = evaluate(data, variants, rouge=rouge, **options)
+    scores = [float(evaluation.f1(name).mean()) for name in variants]
+    trials = sorted(map(Trial, changes, scores), key=lambda trial: -trial.score)
+    best = configure(original, trials[0].settings)
+    if isinstance(original, ByLanguage):
+        routes = {
+            document.language: best.pipeline_for(document.language) for document in evaluation.documents
+        }
+        best = replace(original, languages={**original.languages, **routes})
+    return Tuning(best, trials, float(evaluation.f1(BASELINE).mean()), evaluation)
+
+
+def _embedders(method: Method) -> dict[str, Embedder]:
+    return {
+        setting.name: setting.value
+        for setting in settings_of(method)
+        if required_type(setting.hint) is Embedder and setting.value is not None
+    }
+
+
+def _remembering(method: Method, memory: dict[bytes, Floats]) -> Method:
+    return configure(method, {name: _Remembered(part, memory) for name, part in _embedders(method).items()})
+
+
+def _default_grid(method: Method, fixed: Mapping[str, Any]) -> dict[str, Sequence[Any]]:
+    grid = {}
+    fixed_names = {name.replace("-", "_").rpartition(".")[2] for name in fixed}
+    for name, values in DEFAULT_GRID.items():
+        try:
+            # C2F-FAR's beta is a count, and not PacSum's threshold.
+            if required_type(matching_settings(method, name)[0].hint) is float and name not in fixed_names:
+                grid[name] = values
+        except SettingError:
+            continue
+    if not _embedders(method):
+        grid.pop("graph_weight", None)
+    require(bool(grid), "this method has none of the usual settings; name what to try with --vary NAME=A,B")
+    return grid
