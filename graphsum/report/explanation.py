@@ -1,0 +1,180 @@
+"""A summary's explanation as plain data. docs/explain.md describes each field."""
+
+from bisect import bisect_right
+from typing import Any
+
+import numpy as np
+
+from graphsum import registry
+from graphsum.errors import SettingError, require
+from graphsum.parts import KINDS, required_type
+from graphsum.settings import settings_of
+from graphsum.summary import Summary, Trace
+from graphsum.text import Document, Floats, unwrap
+from graphsum.text.layout import BODY, HEADING, TABLE
+
+from .blocks import Blocks
+from .lengths import Length, Pick, lengths_around, ranks_alike_at_any_length
+from .neighbours import strongest_neighbours
+from .reasons import OUTRANKED, Reasons
+from .vocabulary import Vocabulary
+
+Data = dict[str, Any]
+
+_ROLES = {BODY: "prose", HEADING: "heading", TABLE: "table"}
+_KEYWORDS, _BLOCK_KEYWORDS = 20, 3
+
+
+def explain(summary: Summary) -> Data:
+    """Why each sentence was chosen or left, ready for `json.dumps`. The HTML page shows exactly this.
+
+    Indices and offsets are those of `summary.document`, which holds all the sources.
+    """
+    document, trace = summary.document, summary.trace
+    explanation: Data = {
+        "summary": summary.text,
+        "language": document.language,
+        "sources": [
+            {"name": source.name, "start": start} for start, source in document.sources or ((0, document),)
+        ],
+        "query": None,
+        "method": [],
+        "neighbours_by": None,
+        "exact_lengths": True,
+        "keywords": [],
+        "blocks": [],
+        "lengths": [],
+        "sentences": _sentences(document),
+    }
+    if trace is None:
+        require(
+            not summary.sentences,
+            "this summary has lost its trace, as a pickled one does; summarize again in this process",
+        )
+        return explanation
+    blocks, vocabulary = Blocks.of(trace), Vocabulary(trace.prose)
+    reasons = Reasons(trace, blocks.dropped())
+    lengths = [_length(length, document, reasons) for length in lengths_around(summary, trace)]
+    ranked = [explanation["sentences"][index] for index in trace.indices.tolist()]
+    basis, neighbours = strongest_neighbours(trace)
+    for sentence, scored, ties in zip(ranked, _scores(reasons, blocks), neighbours, strict=True):
+        sentence |= scored
+        sentence["neighbours"] = [
+            {"index": ranked[position]["index"], "weight": _short(weight)} for position, weight in ties
+        ]
+    requested = next(length for length in lengths if length["budget"] is None)
+    for reason, indices in requested["reasons"].items():
+        for index in indices:
+            explanation["sentences"][index]["reason"] = reason
+    return explanation | {
+        "query": trace.query,
+        "method": _parts_of(trace),
+        "neighbours_by": basis,
+        "exact_lengths": ranks_alike_at_any_length(trace),
+        "keywords": [
+            {
+                "word": vocabulary.spelling(stem),
+                "sentences": trace.indices[vocabulary.sentences_with(stem)].tolist(),
+            }
+            for stem in vocabulary.keywords(_KEYWORDS)
+        ],
+        "blocks": _blocks(blocks, trace, vocabulary),
+        "lengths": lengths,
+    }
+
+
+def _sentences(document: Document) -> list[Data]:
+    sources = document.sources or ((0, document),)
+    sentences = []
+    for sentence, role in zip(document.sentences, document.roles.tolist(), strict=True):
+        number = bisect_right(sources, sentence.start, key=lambda source: source[0]) - 1
+        offset, source = sources[number]
+        sentences.append(
+            {
+                "index": sentence.index,
+                "text": sentence.text if role == TABLE else document.sentence_texts[sentence.index],
+                "start": sentence.start,
+                "end": sentence.end,
+                "paragraph": sentence.paragraph,
+                "page": source.page_at(sentence.start - offset),
+                "source_index": number,
+                "role": _ROLES[role],
+                "reason": "not_ranked",
+            }
+        )
+    return sentences
+
+
+def _scores(reasons: Reasons, blocks: Blocks) -> list[Data]:
+    ranking = reasons.trace.ranking
+    parts = {name: _shorts(values) for name, values in ranking.parts.items()}
+    count = len(ranking.scores)
+    columns: dict[str, list[Any]] = {
+        "reason": [OUTRANKED] * count,
+        "score": _shorts(ranking.scores),
+        "rank": reasons.ranks.tolist(),
+        "tier": ranking.tier_array().tolist(),
+        "parts": [{name: values[at] for name, values in parts.items()} for at in range(count)],
+        "block": blocks.block.tolist(),
+        "gap_similarity": _shorts(blocks.similarity),
+        "gap_depth": _shorts(blocks.depth),
+    }
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+def _blocks(blocks: Blocks, trace: Trace, vocabulary: Vocabulary) -> list[Data]:
+    return [
+        {
+            "first": int(trace.indices[span[0]]),
+            "last": int(trace.indices[span[-1]]),
+            "keywords": vocabulary.topic(span, _BLOCK_KEYWORDS),
+            "score": None if blocks.scores is None else _short(blocks.scores[number]),
+            "kept": None if blocks.kept is None else bool(blocks.kept[number]),
+        }
+        for number, span in enumerate(blocks.spans())
+    ]
+
+
+def _length(length: Length, document: Document, reasons: Reasons) -> Data:
+    indices = reasons.trace.indices
+    new_terms = reasons.new_terms([pick.position for pick in length.picks])
+    return {
+        "budget": length.budget,
+        "words": length.words,
+        "chars": length.chars,
+        "picks": [
+            _pick(pick, int(indices[pick.position]), document) | {"new_terms": count}
+            for pick, count in zip(length.picks, new_terms, strict=True)
+        ],
+        "reasons": {reason: indices[positions].tolist() for reason, positions in reasons.at(length).items()},
+    }
+
+
+def _pick(pick: Pick, index: int, document: Document) -> Data:
+    data: Data = {"index": index, "start": pick.start, "end": pick.end}
+    start, end, text = document.starts[index], document.ends[index], document.text
+    if (pick.start, pick.end) != (start, end):
+        pieces = text[start : pick.start], text[pick.start : pick.end], text[pick.end : end]
+        data["slice"] = [unwrap(piece) for piece in pieces]
+    return data
+
+
+def _parts_of(trace: Trace) -> list[Data]:
+    named = []
+    for setting in settings_of(trace.pipeline):
+        kind = KINDS.get(required_type(setting.hint))
+        if kind not in (None, "pipeline") and setting.value is not None:
+            try:
+                named.append((kind, registry.name_of(kind, setting.value)))
+            except SettingError:
+                named.append((kind, type(setting.value).__name__))
+    return [{"kind": kind, "name": name} for kind, name in dict.fromkeys(named)]
+
+
+def _short(value: float) -> float:
+    return float(f"{value:.5g}")
+
+
+def _shorts(values: Floats) -> list[float]:
+    # JSON has no NaN or infinity, which a plugin's scores may hold.
+    return [_short(value) for value in np.nan_to_num(values, posinf=1e300, neginf=-1e300).tolist()]

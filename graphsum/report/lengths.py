@@ -1,0 +1,93 @@
+"""The summaries that a method gives at other lengths, from the ranking it has already made."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from graphsum.pipeline import RankerOf
+from graphsum.rank import Ranking
+from graphsum.rankers import Fusion, GraphRanker, PositionRanker, Ranker, Request
+from graphsum.select import Budget, Limit
+from graphsum.settings import settings_of
+from graphsum.summary import Summary, Trace
+from graphsum.text import count_words
+
+_MOST_LENGTHS = 24
+# The longest length is this many times the requested one, but from 12 to 200 mean sentences.
+_STRETCH, _FEWEST_SENTENCES, _MOST_SENTENCES = 4, 12, 200
+
+
+class Pick(NamedTuple):
+    """`text[start:end]` of the whole document, from sentence `position` of the prose."""
+
+    position: int
+    start: int
+    end: int
+    cut: bool
+
+
+class Length(NamedTuple):
+    """The summary at one length, with its sentences in the order they were chosen."""
+
+    budget: dict[str, int] | None
+    """The argument of `summarize` that asks for it; none for the length that was requested."""
+    limit: Limit
+    picks: list[Pick]
+    words: int
+    chars: int
+
+
+@dataclass(frozen=True)
+class _Ranked:
+    ranking: Ranking
+
+    def rank(self, requests: Sequence[Request]) -> list[Ranking]:
+        return [self.ranking]
+
+
+def lengths_around(summary: Summary, trace: Trace) -> list[Length]:
+    """The summary itself among a bounded number of different ones, from the shortest limit to the longest."""
+    # A trace does not keep the caller's token counter.
+    unit = "words" if trace.limit.unit == "tokens" else trace.limit.unit
+    own = _length(summary, None)
+    requested = trace.limit.total if unit == trace.limit.unit else own.words
+    costs = trace.limit.costs if unit == trace.limit.unit else trace.prose.word_counts
+    # The prose is trimmed and the ranking steered already.
+    pipeline = replace(trace.pipeline, ranker=_Ranked(trace.ranking), trim=False)
+    found, seen = {requested: own}, {frozenset(own.picks)}
+    for total in _totals(requested, int(costs.sum()), len(costs)):
+        arguments: dict[str, Any] = {unit: total}
+        length = _length(pipeline.summarize([trace.prose], Budget(**arguments))[0], arguments)
+        if total != requested and frozenset(length.picks) not in seen:
+            found[total] = length
+            seen.add(frozenset(length.picks))
+    return [found[total] for total in sorted(found)]
+
+
+def _totals(requested: int, whole: int, sentences: int) -> list[int]:
+    mean = whole / sentences
+    stretched = np.clip(_STRETCH * requested, _FEWEST_SENTENCES * mean, _MOST_SENTENCES * mean)
+    totals = np.geomspace(max(min(mean, requested), 1), min(max(stretched, requested), whole), _MOST_LENGTHS)
+    # Two significant digits, as a person would ask.
+    return sorted({int(float(f"{round(total):.2g}")) for total in totals})
+
+
+def _length(summary: Summary, budget: dict[str, int] | None) -> Length:
+    assert summary.trace is not None
+    chosen = summary.trace.chosen
+    offsets = [offset for offset, _ in summary.document.sources] or [0]
+    sentences = dict(zip(sorted(chosen), summary.sentences, strict=True))
+    picks = []
+    for position in chosen:
+        sentence = sentences[position]
+        offset = offsets[sentence.source_index]
+        picks.append(Pick(int(position), offset + sentence.start, offset + sentence.end, sentence.cut))
+    return Length(budget, summary.trace.limit, picks, count_words(summary.text), len(summary.text))
+
+
+def ranks_alike_at_any_length(trace: Trace) -> bool:
+    """False for a `Chain`, whose shortlist follows the length, and for a plugin's ranker, which may."""
+    rankers = (setting.value for setting in settings_of(trace.pipeline) if setting.hint is Ranker)
+    return all(isinstance(ranker, GraphRanker | PositionRanker | Fusion | RankerOf) for ranker in rankers)
