@@ -19,6 +19,6 @@ class Tfidf:
 
 def tfidf(document: Document) -> SparseVectors:
     term, sentence, count = document.terms.postings
-    value = count * np.log((1 + len(document)) / np.bincount(term)[term])
+    value = count * np.log((1 + len(document)) / document.terms.spread[term])
     value /= np.sqrt(np.bincount(sentence, value * value))[sentence]
     return SparseVectors(sentence, term, value, (len(document), len(document.terms)))

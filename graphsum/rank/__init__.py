@@ -2,17 +2,22 @@
 
 from .centrality import Centrality, directed_centrality, directed_sums
 from .pagerank import PageRank
-from .priors import Opening, weighted
+from .priors import Flatten, Novelty, Opening, Sections, weighted
 from .ranking import DEBRIS, Prior, Ranking, Scorer, descending, relative
+from .wording import Wording
 
 __all__ = [
     "DEBRIS",
     "Centrality",
+    "Flatten",
+    "Novelty",
     "Opening",
     "PageRank",
     "Prior",
     "Ranking",
     "Scorer",
+    "Sections",
+    "Wording",
     "descending",
     "directed_centrality",
     "directed_sums",

@@ -1,13 +1,26 @@
-"""Priors on where a sentence stands."""
+"""Priors on where a sentence stands in its document."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 
+from graphsum.embed.tfidf import tfidf
 from graphsum.errors import require
+from graphsum.graph import SparseVectors
 from graphsum.text import Document, Floats
+from graphsum.text.cues import PERSONAL
 
 from .ranking import Ranking, relative
+
+_BRIEF_WORDS = 1000
+_SECTION_REACH_WORDS = 50
+_NOVELTY_REACH_SENTENCES = 5
+_SIDE_SECTION = re.compile(
+    r"\b(?:definitions?|acknowledge?ments?|appendix|conforming|clerical|glossary|footnotes|funding|abbreviations"
+    r"|competing interests|conflicts? of interest)\b|^\W*sec(?:tion|\.) \w+\. .*findings|致谢|致謝|附录|附錄|术语表",
+    re.IGNORECASE,
+)
 
 
 def weighted(ranking: Ranking, name: str, factors: Floats) -> Ranking:
@@ -17,15 +30,91 @@ def weighted(ranking: Ranking, name: str, factors: Floats) -> Ranking:
     )
 
 
+def brevity(document: Document) -> float:
+    """Near 1 for a news item and near 0 for a report."""
+    return 1 / (1 + int(document.word_counts.sum()) / max(len(document.sources), 1) / _BRIEF_WORDS)
+
+
+@dataclass(frozen=True)
+class Flatten:
+    """`(floor + score) ** power`, so that the priors after it count, even for a sentence that shares no word."""
+
+    power: float = 0.7
+    floor: float = 0.1
+
+    def __post_init__(self) -> None:
+        require(0 <= self.power <= 10 and self.floor >= 0, "power must be from 0 to 10, and floor 0 or more")
+
+    def apply(self, document: Document, ranking: Ranking) -> Ranking:
+        scores = (self.floor + relative(ranking.scores)) ** self.power
+        return Ranking(scores, ranking.tiers, ranking.parts, ranking.graph)
+
+
 @dataclass(frozen=True)
 class Opening:
-    """Favour the start of each source by `1 + strength * exp(-words before / reach)`."""
+    """Favour the start of each source, by `exp(strength * exp(-words before / reach))`.
 
-    strength: float = 2.0
+    A brief text is more front-loaded than a long one. Talk, with "I" or "you" in half its sentences, is not at all.
+    """
+
+    strength: float = 1.1
+    brief_strength: float = 1.0
+    """What the briefest text adds to `strength`."""
     reach: float = 150.0
 
     def __post_init__(self) -> None:
-        require(self.strength >= 0 and self.reach > 0, "strength must be 0 or more, and reach positive")
+        require(max(abs(self.strength), abs(self.brief_strength)) <= 100, "a strength must be at most 100")
+        require(self.reach > 0, "reach must be positive")
 
     def apply(self, document: Document, ranking: Ranking) -> Ranking:
-        return weighted(ranking, "opening", 1 + self.strength * np.exp(document.words_before() / -self.reach))
+        talk = min(1, 2 * np.count_nonzero(document.cues & PERSONAL) / len(document)) ** 2
+        strength = (self.strength + self.brief_strength * brevity(document)) * (1 - talk)
+        return weighted(ranking, "opening", np.exp(strength * np.exp(document.words_before() / -self.reach)))
+
+
+@dataclass(frozen=True)
+class Sections:
+    """Favour the start of each section, and discount definitions, appendices, acknowledgements and their like."""
+
+    opening: float = 0.8
+    side_section: float = 0.1
+    """The factor for a sentence of such a section."""
+
+    def __post_init__(self) -> None:
+        require(
+            abs(self.opening) <= 100 and self.side_section >= 0,
+            "opening must be at most 100, side_section 0 or more",
+        )
+
+    def apply(self, document: Document, ranking: Ranking) -> Ranking:
+        if not document.titles:
+            return ranking
+        section, before = document.section_ids, document.word_counts.cumsum() - document.word_counts
+        firsts = section.searchsorted(section)
+        # The first section is the document's opening, which has its own prior.
+        lead = np.exp((before[firsts] - before) / _SECTION_REACH_WORDS) * (firsts != document.source_starts())
+        factors = np.exp(self.opening * lead)
+        if aside := [
+            number for number, title in document.titles.items() if _SIDE_SECTION.search(title[:100])
+        ]:
+            factors[np.isin(section, aside)] *= self.side_section
+        return weighted(ranking, "section", factors)
+
+
+@dataclass(frozen=True)
+class Novelty:
+    """Favour a sentence that opens a topic over one that carries on with the words of the last few."""
+
+    strength: float = 1.5
+
+    def __post_init__(self) -> None:
+        require(abs(self.strength) <= 100, "strength must be at most 100")
+
+    def apply(self, document: Document, ranking: Ranking) -> Ranking:
+        at_hand = ranking.graph.vectors if ranking.graph else None
+        vectors = at_hand if isinstance(at_hand, SparseVectors) else tfidf(document)
+        sentence, term = vectors.row, vectors.column
+        again = (term[1:] == term[:-1]).nonzero()[0]
+        later = sentence[again + 1]
+        echo = vectors.value[again + 1] ** 2 * np.exp((sentence[again] - later) / _NOVELTY_REACH_SENTENCES)
+        return weighted(ranking, "novelty", np.exp(-self.strength * np.bincount(later, echo, len(document))))

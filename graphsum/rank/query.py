@@ -19,7 +19,7 @@ def query_relevance(document: Document, query: str) -> Floats:
     vectors = tfidf(document)
     count, term_count = vectors.shape
     seed = np.zeros(term_count)
-    seed[asked] = np.log((1 + count) / np.bincount(vectors.column, minlength=term_count)[asked].clip(min=1))
+    seed[asked] = np.log((1 + count) / document.terms.spread[asked])
 
     def to_sentences(term_weights: Floats) -> Floats:
         reached = np.bincount(vectors.row, vectors.value * term_weights[vectors.column], count)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from os import PathLike
@@ -12,8 +12,9 @@ import numpy as np
 
 from graphsum.errors import InputError
 
-from .arrays import Ints
-from .characters import LETTER, character_kinds, code_points, unwrap, word_starts
+from .arrays import Floats, Ints
+from .characters import LETTER, PUNCTUATION, character_kinds, code_points, unwrap, word_starts
+from .cues import find_cues
 from .language import UNSPACED_LANGUAGES, check_language, detect_language
 from .layout import BODY, HEADING, Paragraph, find_paragraphs
 from .split import split_sentences
@@ -73,8 +74,10 @@ class Document:
     name: str | None = None
     pages: tuple[tuple[int, int], ...] = ()
     """`(offset, page)` wherever the page changes."""
-    sources: tuple[tuple[int, Document], ...] = field(default=())
+    sources: tuple[tuple[int, Document], ...] = ()
     """`(offset, document)` for each document that `join` put into this one."""
+    titles: Mapping[int, str] = field(default_factory=dict)
+    """The heading of each section that has one, by its entry in `section_ids`."""
 
     @classmethod
     def from_text(cls, text: str, language: str | None = None, name: str | None = None) -> Document:
@@ -132,16 +135,19 @@ class Document:
     ) -> Document:
         cased = not text[:5000].islower()
         rows: list[int] = []
+        titles = {}
         section = 0
         for number, ((start, end, role), split) in enumerate(paragraphs):
-            section += role == HEADING and number > 0
+            if role == HEADING:
+                section += number > 0
+                titles[section] = unwrap(text[start:end])
             for span in (
                 split_sentences(text, start, end, cased) if split and role == BODY else ((start, end),)
             ):
                 rows += (*span, number, role, section)
         starts, ends, paragraph_ids, roles, section_ids = np.array(rows, dtype=np.int64).reshape(-1, 5).T
         language = check_language(language) if language else detect_language(text)
-        return cls(text, language, starts, ends, paragraph_ids, roles, section_ids, name, pages)
+        return cls(text, language, starts, ends, paragraph_ids, roles, section_ids, name, pages, (), titles)
 
     @classmethod
     def join(cls, documents: Sequence[Document], language: str | None = None) -> Document:
@@ -151,30 +157,33 @@ class Document:
         text = "\n\n".join(document.text for document in documents)
         _check_size(text)
         offsets = np.cumsum([0] + [len(document.text) + 2 for document in documents[:-1]])
-        firsts = np.cumsum([0] + [len(document) for document in documents[:-1]])
 
         def stacked(column: str, shifts: Ints) -> Ints:
-            return np.concatenate(
-                [getattr(d, column) + shift for d, shift in zip(documents, shifts, strict=True)]
+            columns = (getattr(document, column) for document in documents)
+            return np.concatenate([values + shift for values, shift in zip(columns, shifts, strict=True)])
+
+        def id_shifts(column: str) -> Ints:
+            return np.cumsum(
+                [0] + [getattr(document, column).max(initial=-1) + 1 for document in documents[:-1]]
             )
 
-        def renumbered(column: str) -> Ints:
-            return np.unique(stacked(column, firsts), return_inverse=True)[1]
-
-        languages = {document.language for document in documents}
+        if not language and len({document.language for document in documents}) == 1:
+            language = documents[0].language
+        section_shifts = id_shifts("section_ids")
         return cls(
             text,
-            check_language(language)
-            if language
-            else languages.pop()
-            if len(languages) == 1
-            else detect_language(text),
+            check_language(language) if language else detect_language(text),
             stacked("starts", offsets),
             stacked("ends", offsets),
-            renumbered("paragraph_ids"),
+            stacked("paragraph_ids", id_shifts("paragraph_ids")),
             stacked("roles", 0 * offsets),
-            renumbered("section_ids"),
+            stacked("section_ids", section_shifts),
             sources=tuple(zip(offsets.tolist(), documents, strict=True)),
+            titles={
+                section + shift: title
+                for document, shift in zip(documents, section_shifts.tolist(), strict=True)
+                for section, title in document.titles.items()
+            },
         )
 
     def __len__(self) -> int:
@@ -214,7 +223,7 @@ class Document:
     @cached_property
     def sections(self) -> tuple[Section, ...]:
         return tuple(
-            Section(self.sentence_texts[run.start] if self.roles[run.start] == HEADING else "", run)
+            Section(self.titles.get(int(self.section_ids[run.start]), ""), run)
             for run in _runs(self.section_ids)
         )
 
@@ -266,6 +275,19 @@ class Document:
     def terms(self) -> Terms:
         _, keys, sentence = self.tokens()
         return Terms.of(keys, sentence, len(self), self.language)
+
+    @cached_property
+    def cues(self) -> Ints:
+        """For each sentence, the `graphsum.text.cues` flags of the cue words in it."""
+        return find_cues(self.terms)
+
+    def symbol_shares(self) -> Floats:
+        """For each sentence, the share of its characters that are digits, punctuation or symbols."""
+        codes, kinds = self._characters
+        symbols = ((kinds == PUNCTUATION) | (codes - np.uint32(ord("0")) < 10)).nonzero()[0]
+        return (symbols.searchsorted(self.ends) - symbols.searchsorted(self.starts)) / (
+            self.ends - self.starts
+        )
 
     def terms_in(self, other: Document) -> Ints:
         """Which terms of `other` occur here, by their numbers in `other.terms`."""

@@ -8,7 +8,7 @@ from hashlib import blake2b
 import numpy as np
 
 from .arrays import Bools, Ints
-from .characters import LETTER, UNSPACED
+from .characters import LETTER, UNSPACED, character_kinds, code_points
 from .language import UNSPACED_LANGUAGES, spaced_language, stemmer, stop_words
 
 # A term's key is a hash that does not depend on what was read before, with two flags in its low bits.
@@ -60,6 +60,13 @@ def pair_keys(keys: Ints) -> Ints:
     return pairs
 
 
+def phrase_key(phrase: str, language: str) -> int:
+    """The key of the term that one or two words or Han characters make."""
+    codes = code_points(phrase)
+    _, keys = tokenize(codes, character_kinds(codes), language)
+    return int((pair_keys(keys) if len(keys) > 1 else keys).item())
+
+
 def _run_starts(values: Ints) -> Bools:
     starts = np.empty(len(values), dtype=np.bool_)
     starts[:1] = True
@@ -67,18 +74,24 @@ def _run_starts(values: Ints) -> Bools:
     return starts
 
 
+def _run_lengths(starts: Ints, end: int) -> Ints:
+    lengths = np.empty_like(starts)
+    lengths[:-1] = starts[1:]
+    lengths[-1:] = end
+    lengths -= starts
+    return lengths
+
+
 @dataclass(frozen=True)
 class Terms:
-    """Every occurrence of every term, sorted by term and then by sentence: the word-sentence edges."""
+    """The word-sentence edges: one for each term of each sentence, sorted by term and then by sentence."""
 
     term: Ints
-    """The term of each occurrence."""
     sentence: Ints
-    """The sentence of each occurrence."""
-    is_first: Bools
-    """Whether an occurrence is the first of its term in its sentence."""
+    count: Ints
+    """How often the edge's term occurs in its sentence."""
     term_starts: Ints
-    """Where each term's occurrences begin."""
+    """Where each term's edges begin."""
     keys: Ints
     sentence_count: int
     language: str
@@ -91,15 +104,14 @@ class Terms:
         # Key and sentence share one integer, since sorting values is several times faster than argsort.
         packed = np.concatenate((keys << bits | sentence, (pair_keys(keys) << bits | sentence[1:])[adjacent]))
         packed.sort()
+        firsts = _run_starts(packed).nonzero()[0]
+        count = _run_lengths(firsts, len(packed))
+        packed = packed[firsts]
         sorted_keys = packed >> bits
-        opens = _run_starts(sorted_keys)
-        starts = opens.nonzero()[0]
-        term = opens.cumsum()
-        term -= 1
-        mask = (1 << bits) - 1
-        return cls(
-            term, packed & mask, _run_starts(packed), starts, sorted_keys[starts], sentence_count, language
-        )
+        starts = _run_starts(sorted_keys).nonzero()[0]
+        term = np.arange(len(starts)).repeat(_run_lengths(starts, len(packed)))
+        packed &= (1 << bits) - 1
+        return cls(term, packed, count, starts, sorted_keys[starts], sentence_count, language)
 
     def __len__(self) -> int:
         return len(self.keys)
@@ -110,8 +122,13 @@ class Terms:
             return np.full(len(keys), -1)
         bits = self.sentence_count.bit_length()
         stored = keys << bits >> bits
-        nearest = self.keys.searchsorted(stored).clip(max=len(self) - 1)
+        nearest = self.keys[:-1].searchsorted(stored)
         return np.where(self.keys[nearest] == stored, nearest, -1)
+
+    @cached_property
+    def spread(self) -> Ints:
+        """How many sentences each term occurs in."""
+        return _run_lengths(self.term_starts, len(self.term))
 
     @property
     def is_pair(self) -> Bools:
@@ -121,7 +138,7 @@ class Terms:
     def is_stop(self) -> Bools:
         return (self.keys & _STOP).astype(np.bool_)
 
-    @property
+    @cached_property
     def is_content(self) -> Bools:
         """The terms that carry a topic: stems that are not stop words, or pairs of Han characters."""
         content: Bools = (self.keys & 3) == (_PAIR if self.language in UNSPACED_LANGUAGES else 0)
@@ -130,11 +147,5 @@ class Terms:
     @cached_property
     def postings(self) -> tuple[Ints, Ints, Ints]:
         """The term, sentence and count of each content term in each sentence, sorted by term."""
-        firsts = self.is_first.nonzero()[0]
-        counts = np.empty_like(firsts)
-        counts[:-1] = firsts[1:]
-        counts[-1:] = len(self.term)
-        counts -= firsts
-        content = self.is_content[self.term[firsts]].nonzero()[0]
-        firsts = firsts[content]
-        return self.term[firsts], self.sentence[firsts], counts[content]
+        content = self.is_content[self.term].nonzero()[0]
+        return self.term[content], self.sentence[content], self.count[content]

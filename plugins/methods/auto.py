@@ -1,15 +1,30 @@
 """The default: fast, with no model, for any language and length."""
 
 from graphsum import ByLanguage, GraphRanker, Pipeline
-from graphsum.rank import Centrality, Opening
+from graphsum.rank import Centrality, Flatten, Novelty, Opening, Sections, Wording
 from graphsum.select import Coverage
 
 from ..term import TermGraph
 
-SPACED = Pipeline(GraphRanker(TermGraph(), priors=(Opening(2, 150),)), Coverage(0.15, 3), trim=True)
-UNSPACED = Pipeline(
-    GraphRanker(TermGraph(), scorer=Centrality(0.3, 1), priors=(Opening(4, 100),)),
-    Coverage(0.3, 10),
+SPACED = Pipeline(
+    GraphRanker(TermGraph(), priors=(Flatten(), Opening(), Sections(), Novelty(), Wording())),
+    Coverage(),
     trim=True,
 )
-AUTO = ByLanguage(SPACED, {"zh": UNSPACED})
+# Lengths are in words, and here each character is one.
+UNSPACED = Pipeline(
+    GraphRanker(
+        TermGraph(),
+        scorer=Centrality(lambda1=0.7),
+        priors=(
+            Flatten(power=0.6),
+            Opening(brief_strength=2.0, reach=250.0),
+            Sections(opening=0.2),
+            Wording(symbols=0.0, short=16),
+        ),
+    ),
+    Coverage(focus=0.3, overhead=12.0),
+    trim=True,
+)
+
+AUTO = ByLanguage(SPACED, {"zh": UNSPACED, "ja": UNSPACED, "th": UNSPACED})

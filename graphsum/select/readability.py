@@ -1,0 +1,82 @@
+"""What a reader would object to in a sentence of a summary. Only the sentences about to be chosen are read."""
+
+import re
+from collections import deque
+
+from graphsum.text import Document
+from graphsum.text.language import UNSPACED_LANGUAGES
+from graphsum.text.layout import ends_sentence
+
+from .clauses import is_balanced
+
+UNFIT = 0.0
+_FRAGMENT, _FLAWED, _LEANING, _LEANING_FIRST = 0.75, 0.8, 0.95, 0.5
+_NEAR_REPEAT = 0.7
+# Near repeats score alike, so they come up close together; a bound keeps long summaries linear.
+_REMEMBERED = 64
+
+_BOILERPLATE = re.compile(
+    r"""(?i:scroll\ down|click\ here|read\ more|sign\ up|subscribe\ (?:to|now)|follow\ us|all\ rights\ reserved
+        |(?:photo|image)(?:graph)?\ ?(?::|by\ |credit|courtesy)|this\ (?:site|website)\ uses\ cookies|advertisement\W*$)
+    | .{0,60}(?:contributed\ to\ this\ (?:report|story)|[Aa]ll\ rights\ reserved)
+    | By\ (?:[A-Z][\w.-]+\ ?){2,4}(?:\W*$|[|,]\ ?[A-Z]|for\ [A-Z])
+    | [(（【]?(?:责任编辑|责编|編輯|编辑|审核|校对|来源|來源|作者|原标题|摄影|图片来源|发布日期|发布时间|文|图)\s?[:：/|]
+    | (?:资料图|图为|圖為|点击|扫码|扫描二维码|未经授权|版权所有|转载请|欢迎关注)
+    | .{0,40}(?:\s|记者\w{2,4}|供)[摄图][。)）]?$
+    """,
+    re.VERBOSE,
+)
+_LEANS = re.compile(
+    r"""\W{0,3}(?:
+        (?i:he|she|they|his|her|their|its|it(?!\ is|\ was|['’]s)|such|those|that|these|but|and|however|also|then|thus|so
+          |this(?!\ (?:paper|study|report|article|work|review|act|bill|book|document|chapter|guide|week|year|month|is\ the\ moment))
+          |therefore|hence|moreover|furthermore|further|instead|nevertheless|similarly|additionally|in\ addition|yet
+          |for\ (?:example|instance)|as\ a\ result|in\ contrast|second|third|finally|meanwhile|specifically)\b
+      | 这|這|该|該|此|其|他|她|它|上述|那|但|而|同时|与此同时|另外|因此|所以|然后|然而|随后|不过|同样|对此|为此|于是|比如|例如
+    )""",
+    re.VERBOSE,
+)
+_WORD = re.compile(r"\w{4,}|\d+")
+
+
+class Reader:
+    """Judges candidates against the summary so far."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._is_unspaced = document.language in UNSPACED_LANGUAGES
+        self._is_cased = not document.text[:2000].islower()
+        self._chosen: set[int] = set()
+        self._earliest = len(document)
+        self._recent: deque[set[str]] = deque(maxlen=_REMEMBERED)
+        self._read: dict[int, tuple[float, bool, set[str]]] = {}
+
+    def fitness(self, index: int) -> float:
+        """From `UNFIT` to 1."""
+        if index not in self._read:
+            self._read[index] = self._first_reading(index)
+        fitness, leans, wording = self._read[index]
+        for said in self._recent:
+            if len(wording & said) > _NEAR_REPEAT * max(len(wording), 4):
+                return UNFIT
+        if leans and index - 1 not in self._chosen:
+            return fitness * (_LEANING_FIRST if index < self._earliest else _LEANING)
+        return fitness
+
+    def accept(self, index: int) -> None:
+        self._chosen.add(index)
+        self._earliest = min(self._earliest, index)
+        self._recent.append(self._read[index][2])
+
+    def _first_reading(self, index: int) -> tuple[float, bool, set[str]]:
+        text = self._document.text[self._document.starts[index] : self._document.ends[index]]
+        wording = set(map(str.__add__, text, text[1:]) if self._is_unspaced else _WORD.findall(text.lower()))
+        if _BOILERPLATE.match(text):
+            return UNFIT, False, wording
+        starts_late = not (text[0].isalnum() or text[0] in "\"'`“‘「《([（【$£€") or (
+            self._is_cased and text[:3].islower()
+        )
+        fitness = _FRAGMENT if starts_late or not ends_sentence(text) else 1.0
+        if text.endswith((":", "：", "--", "?", "？")) or not is_balanced(text):
+            fitness *= _FLAWED
+        return fitness, index > 0 and _LEANS.match(text) is not None, wording
