@@ -1,6 +1,7 @@
 """The sets of the sample folder, their budgets, and the halves for tuning and for reporting."""
 
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -30,10 +31,10 @@ SAMPLES = {
 SECTIONED = {"pubmed-sections": SAMPLES["pubmed"], "arxiv-sections": SAMPLES["arxiv"]}
 
 
-def load(path: Path, reading: Reading | None = None) -> list[Example]:
+def load(path: Path, reading: Reading | None = None, limit: int | None = None) -> list[Example]:
     """All examples of a file. A benchmark on part of one would mislead, so a bad record stops it."""
     examples = []
-    for example in read_examples(path, reading):
+    for example in islice(read_examples(path, reading), limit):
         if isinstance(example, BadRecord):
             raise InputError(f"{path}, {example}")
         examples.append(example)

@@ -89,6 +89,12 @@ class Evaluation:
     def __getitem__(self, system: str) -> Row:
         return self.rows[system]
 
+    def compare(self, system: str, other: str) -> dict[str, tuple[float, float]]:
+        """For each metric, how far the mean F1 of `system` is above that of `other`, and the paired p-value."""
+        differences = self.f1(system) - self.f1(other)
+        tested = zip(differences.mean(axis=0).tolist(), paired_p_values(differences).tolist(), strict=True)
+        return dict(zip(self.metrics, tested, strict=True))
+
     def to_dict(self) -> dict[str, Any]:
         """What `--format json` prints."""
         return {

@@ -124,7 +124,7 @@ class Reader:
             return self.dataset.adapt(fields)
         except (KeyError, TypeError, AttributeError) as error:
             cause = f"it lacks {error}" if isinstance(error, KeyError) else "a field has another type"
-            raise InputError(f"not a {self.dataset.name} record ({cause}); check --dataset") from error
+            raise InputError(f"not a record of {self.dataset.name} ({cause}); check --dataset") from error
 
     def _example(self, fields: Mapping[str, Any], position: int) -> Example:
         reading = self.reading
