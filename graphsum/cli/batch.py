@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +20,14 @@ if TYPE_CHECKING:
 _SOME_RECORDS_FAILED, _INTERRUPTED = 3, 130
 
 
+def _use_one_thread(ctx: click.Context, param: click.Parameter, jobs: int | None) -> int | None:
+    """Before numpy or torch loads: their sums depend on the number of threads, and must equal a worker's."""
+    from graphsum.workers import ONE_THREAD
+
+    os.environ.update(ONE_THREAD)
+    return jobs
+
+
 @click.command("batch")
 @click.argument("source", type=click.Path(readable=False, path_type=Path), metavar="IN")
 @options.output_option
@@ -33,7 +42,14 @@ _SOME_RECORDS_FAILED, _INTERRUPTED = 3, 130
 @options.encoding_option
 @click.option("--text-field", metavar="NAME", help="The field or column to summarize. By default guessed.")
 @click.option("--id-field", metavar="NAME", help="The field or column that names a record.")
-@click.option("--jobs", "-j", type=click.IntRange(1), metavar="N", help="Processes. By default one a core.")
+@click.option(
+    "--jobs",
+    "-j",
+    type=click.IntRange(1),
+    metavar="N",
+    callback=_use_one_thread,
+    help="Processes. By default one a core.",
+)
 @click.option(
     "--ray",
     is_flag=False,

@@ -16,8 +16,6 @@ from .job import Job, Result
 from .ray_data import map_on_ray
 
 _Output = TypeVar("_Output")
-# The default method is through this many chunks before a worker has started.
-_FEW_CHUNKS = 8
 
 
 def summarize_many(
@@ -64,4 +62,4 @@ def summarize_many(
 def run_chunks(
     work: Callable[[list[Entry]], _Output], chunks: Iterable[list[Entry]], jobs: int | None, ray: str | None
 ) -> Generator[_Output, None, None]:
-    return map_on_ray(work, chunks, ray, jobs) if ray else map_chunks(work, chunks, jobs, _FEW_CHUNKS)
+    return map_on_ray(work, chunks, ray, jobs) if ray else map_chunks(work, chunks, jobs)

@@ -75,7 +75,8 @@ def _values(file: TextIO, closer: str) -> Iterator[Record]:
             value, end = _DECODER.raw_decode(text, start)
         except (ValueError, RecursionError) as error:
             held = len(text) - start
-            more = file.read(max(_BLOCK, held)) if held < MAX_RECORD_CHARACTERS else ""
+            may_go_on = held < MAX_RECORD_CHARACTERS and _is_cut_short(error)
+            more = file.read(max(_BLOCK, held)) if may_go_on else ""
             if not more:
                 if held or closer:
                     yield Record(number, {}, f"{_invalid(error)}, and the rest is unread; mend it", "record")
@@ -84,6 +85,13 @@ def _values(file: TextIO, closer: str) -> Iterator[Record]:
         else:
             yield _record(number, value, text[start:end], "record")
             start, number = end, number + 1
+
+
+def _is_cut_short(error: Exception) -> bool:
+    """Whether more text could mend it. An open string is reported at its start, other faults near the end."""
+    return isinstance(error, json.JSONDecodeError) and (
+        error.msg.startswith("Unterminated string") or len(error.doc) - error.pos < 20
+    )
 
 
 def _unwrapped(record: Record, text_field: str | None) -> Iterator[Record]:
