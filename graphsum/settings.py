@@ -14,7 +14,10 @@ class Setting(NamedTuple):
     value: Any
     hint: Any
     role: tuple[str, ...]
-    """The path without its language routes: one name sets the same role in every language."""
+    """The path without its language routes, and with list items named by their type where that is unique.
+
+    One name sets the same role in every language.
+    """
 
     @property
     def name(self) -> str:
@@ -37,8 +40,10 @@ def _walk(value: Any, hint: Any, path: tuple[str, ...], role: tuple[str, ...]) -
         for name, inner in field_types(type(value)).items():
             yield from _walk(getattr(value, name), inner, (*path, name), (*role, name))
     elif get_origin(hint) is tuple and get_args(hint)[0] in KINDS:
-        for number, part in enumerate(value):
-            yield from _walk(part, get_args(hint)[0], (*path, str(number)), (*role, str(number)))
+        names = [type(part).__name__.lower() for part in value]
+        for number, (part, name) in enumerate(zip(value, names, strict=True)):
+            step = name if names.count(name) == 1 else str(number)
+            yield from _walk(part, get_args(hint)[0], (*path, str(number)), (*role, step))
 
 
 def configure(method: Method, changes: Mapping[str, Any]) -> Method:
@@ -57,9 +62,7 @@ def matching_settings(method: Method, name: str) -> list[Setting]:
     """The setting that `name` means, once for each language that has it."""
     settings = settings_of(method)
     steps = name.replace("-", "_").split(".")
-    matches = [
-        setting for setting in settings if setting.path[-1] == steps[-1] and _within(steps, setting.path)
-    ]
+    matches = [setting for setting in settings if setting.path[-1] == steps[-1] and _leads_to(steps, setting)]
     if not matches:
         raise unknown(
             "setting", name, (setting.path[-1] for setting in settings if not setting.path[-1].isdigit())
@@ -72,9 +75,11 @@ def matching_settings(method: Method, name: str) -> list[Setting]:
     return matches
 
 
-def _within(steps: list[str], path: tuple[str, ...]) -> bool:
-    remaining = iter(path)
-    return all(step in remaining for step in steps)
+def _leads_to(steps: list[str], setting: Setting) -> bool:
+    route = setting.path[: len(setting.path) - len(setting.role)]
+    return any(
+        all(step in rest for step in steps) for rest in (iter(setting.path), iter(route + setting.role))
+    )
 
 
 def _replaced(holder: Any, path: tuple[str, ...], value: Any) -> Any:

@@ -39,7 +39,7 @@ def brevity(document: Document) -> float:
 class Flatten:
     """`(floor + score) ** power`, so that the priors after it count, even for a sentence that shares no word."""
 
-    power: float = 0.7
+    power: float = 0.9
     floor: float = 0.1
 
     def __post_init__(self) -> None:
@@ -58,9 +58,9 @@ class Opening:
     """
 
     strength: float = 1.1
-    brief_strength: float = 1.0
+    brief_strength: float = 0.0
     """What the briefest text adds to `strength`."""
-    reach: float = 150.0
+    reach: float = 180.0
 
     def __post_init__(self) -> None:
         require(max(abs(self.strength), abs(self.brief_strength)) <= 100, "a strength must be at most 100")

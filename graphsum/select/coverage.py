@@ -1,13 +1,14 @@
 """Greedy coverage of the terms that a summary is expected to contain."""
 
 import heapq
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from graphsum.errors import require
 from graphsum.rank import DEBRIS, Ranking, relative
-from graphsum.text import Document, Floats, Ints
+from graphsum.text import Bools, Document, Floats, Ints
 
 from .budget import Limit
 from .readability import UNFIT, Reader
@@ -22,8 +23,7 @@ _WORTH = np.array([1.0, 0.7, 1.5, 1.5])
 # A long summary takes several sentences in a round, so that the time stays linear in its length.
 _ROUNDS = 64
 _POOL = 24
-# The last of the room stays empty rather than take a sentence that is worth less than this share of the one before.
-_PADDING = 0.6
+_FIT_ENOUGH = 0.9
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,9 @@ class Coverage:
     expected: float = 0.7
     """The expected counts add up to this share of the budget."""
 
+    padding: float = 0.6
+    """The last of the room stays empty rather than take a sentence worth less than this share of the one before."""
+
     def __post_init__(self) -> None:
         require(0 <= self.focus <= 10, "focus must be from 0 to 10")
         require(self.overhead >= 0 and self.expected > 0, "overhead must be 0 or more, and expected positive")
@@ -53,11 +56,30 @@ class Coverage:
         gains = _Gains(document, weights * (self.expected * summary_words / (weights @ lengths)))
         merit = weights**self.focus / (lengths + self.overhead)
         selection, reader = Selection(document, limit), Reader(document)
+        # Room for less than an average sentence invites scraps, unless nearly everything is wanted anyway.
+        scrap_room = limit.total / size if size < len(costs) / 2 else 0
         per_round = 1 + int(size) // _ROUNDS
         for tier_merit in _by_tier(merit, ranking.tiers):
-            _fill(selection, reader, gains, tier_merit, limit, per_round, len(costs) / size)
-        if limit.unit == "sentences" or not selection.chosen:
-            return Top().fill(selection, ranking, limit) if selection.room else selection.chosen
+            last_value = 0.0
+            while selection.room and (queue := _best(gains, tier_merit, costs <= selection.room, per_round)):
+                is_last_of_room = selection.room < scrap_room and bool(selection.chosen)
+                taken = []
+                for index, value, fitness in _by_true_worth(queue, reader):
+                    tier_merit[index] = 0
+                    is_padding = is_last_of_room and (
+                        fitness < _FIT_ENOUGH or value < self.padding * last_value
+                    )
+                    if fitness != UNFIT and not is_padding and selection.offer(index):
+                        reader.accept(index)
+                        taken.append(index)
+                        last_value = value
+                        if len(taken) == per_round:
+                            break
+                if not selection.room or (is_last_of_room and not taken):
+                    break
+                gains.cover(taken)
+        if selection.room and (limit.unit == "sentences" or not selection.chosen):
+            Top().fill(selection, ranking, limit)
         return selection.chosen
 
 
@@ -94,40 +116,25 @@ class _Gains:
         np.multiply.at(self._gain, term, self._again[term] ** self._count[edges])
 
 
-def _fill(
-    selection: Selection,
-    reader: Reader,
-    gains: _Gains,
-    merit: Floats,
-    limit: Limit,
-    per_round: int,
-    compression: float,
-) -> None:
-    """Take sentences in rounds. One that is taken, unfit or too long loses its merit."""
-    last_value = 0.0
-    while True:
-        merit[limit.costs > selection.room] = 0
-        if not (left := np.count_nonzero(merit)):
-            return
-        values = ((gains.by_sentence() + 1e-6) * merit).astype(np.float32)
-        pool = (-values).argsort(kind="stable")[: min(left, _POOL * per_round)]
-        # A sentence is first queued at its best, then read, and then queued again at what it is really worth.
-        queue = list(zip((-values[pool]).tolist(), pool.tolist(), strict=True))
-        is_last_of_room = compression > 2 and limit.unit != "sentences" and selection.room < 0.1 * limit.total
-        taken: list[int] = []
-        while queue and len(taken) < per_round and selection.room:
-            queued, index = heapq.heappop(queue)
-            fitness = reader.fitness(index)
-            value = float(values[index]) * fitness
-            if fitness != UNFIT and value < -queued:
-                heapq.heappush(queue, (-value, index))
-                continue
-            merit[index] = 0
-            is_padding = is_last_of_room and (fitness < 1 or value < _PADDING * last_value)
-            if fitness != UNFIT and not is_padding and selection.offer(index):
-                reader.accept(index)
-                taken.append(index)
-                last_value = value
-        if not selection.room or (is_last_of_room and not taken):
-            return
-        gains.cover(taken)
+def _best(gains: _Gains, merit: Floats, fits: Bools, wanted: int) -> list[tuple[float, int]]:
+    """A pool of the sentences that are worth most, as a heap of `(-value, index)`."""
+    left = (merit * fits).nonzero()[0]
+    if not len(left):
+        return []
+    # In single precision, sums that differ only by rounding tie, and the earlier sentence wins.
+    values = ((-1e-6 - gains.by_sentence()) * merit).astype(np.float32)[left]
+    pool = values.argsort(kind="stable")[: _POOL * wanted]
+    return list(zip(values[pool].tolist(), left[pool].tolist(), strict=True))
+
+
+def _by_true_worth(queue: list[tuple[float, int]], reader: Reader) -> Iterator[tuple[int, float, float]]:
+    """Each index with its value and fitness. A sentence that reads badly goes back in the queue, at its true worth."""
+    values: dict[int, float] = {}
+    while queue:
+        queued, index = heapq.heappop(queue)
+        fitness = reader.fitness(index)
+        value = values.setdefault(index, -queued) * fitness
+        if UNFIT < fitness and value < -queued:
+            heapq.heappush(queue, (-value, index))
+        else:
+            yield index, value, fitness

@@ -10,7 +10,7 @@ from graphsum.text.layout import ends_sentence
 from .clauses import is_balanced
 
 UNFIT = 0.0
-_FRAGMENT, _FLAWED, _LEANING, _LEANING_FIRST = 0.75, 0.8, 0.95, 0.5
+_FRAGMENT, _FLAWED, _LEANING, _LEANING_FIRST = 0.6, 0.8, 0.95, 0.5
 _NEAR_REPEAT = 0.7
 # Near repeats score alike, so they come up close together; a bound keeps long summaries linear.
 _REMEMBERED = 64
@@ -20,7 +20,7 @@ _BOILERPLATE = re.compile(
         |(?:photo|image)(?:graph)?\ ?(?::|by\ |credit|courtesy)|this\ (?:site|website)\ uses\ cookies|advertisement\W*$)
     | .{0,60}(?:contributed\ to\ this\ (?:report|story)|[Aa]ll\ rights\ reserved)
     | By\ (?:[A-Z][\w.-]+\ ?){2,4}(?:\W*$|[|,]\ ?[A-Z]|for\ [A-Z])
-    | [(（【]?(?:责任编辑|责编|編輯|编辑|审核|校对|来源|來源|作者|原标题|摄影|图片来源|发布日期|发布时间|文|图)\s?[:：/|]
+    | [(（【]?(?:责任编辑|责编|編輯|编辑|审核|校对|来源|來源|作者|原标题|摄影|图片来源|发布日期|发布时间|文|图)\s?[:：/|].{0,50}$
     | (?:资料图|图为|圖為|点击|扫码|扫描二维码|未经授权|版权所有|转载请|欢迎关注)
     | .{0,40}(?:\s|记者\w{2,4}|供)[摄图][。)）]?$
     """,
@@ -31,11 +31,14 @@ _LEANS = re.compile(
         (?i:he|she|they|his|her|their|its|it(?!\ is|\ was|['’]s)|such|those|that|these|but|and|however|also|then|thus|so
           |this(?!\ (?:paper|study|report|article|work|review|act|bill|book|document|chapter|guide|week|year|month|is\ the\ moment))
           |therefore|hence|moreover|furthermore|further|instead|nevertheless|similarly|additionally|in\ addition|yet
-          |for\ (?:example|instance)|as\ a\ result|in\ contrast|second|third|finally|meanwhile|specifically)\b
+          |for\ (?:example|instance)|as\ a\ result|in\ contrast|second|third|finally|meanwhile|specifically|as\ (?:discussed|noted|mentioned))\b
       | 这|這|该|該|此|其|他|她|它|上述|那|但|而|同时|与此同时|另外|因此|所以|然后|然而|随后|不过|同样|对此|为此|于是|比如|例如
     )""",
     re.VERBOSE,
 )
+_QUOTE_OPENS, _QUOTE_CLOSES = re.compile(r" (?:['‘]\w|``)"), re.compile(r"[.,!?] ?['’](?!['’\w])")
+_OPENERS = "\"'`“‘「《([（【$£€"
+_LONGEST_TITLE, _FEWEST_SPACES = 100, 5
 _WORD = re.compile(r"\w{4,}|\d+")
 
 
@@ -45,7 +48,8 @@ class Reader:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._is_unspaced = document.language in UNSPACED_LANGUAGES
-        self._is_cased = not document.text[:2000].islower()
+        opening = zip(document.starts[:5].tolist(), document.ends[:5].tolist(), strict=True)
+        self._is_cased = not all(document.text[start:end].islower() for start, end in opening)
         self._chosen: set[int] = set()
         self._earliest = len(document)
         self._recent: deque[set[str]] = deque(maxlen=_REMEMBERED)
@@ -71,12 +75,28 @@ class Reader:
     def _first_reading(self, index: int) -> tuple[float, bool, set[str]]:
         text = self._document.text[self._document.starts[index] : self._document.ends[index]]
         wording = set(map(str.__add__, text, text[1:]) if self._is_unspaced else _WORD.findall(text.lower()))
-        if _BOILERPLATE.match(text):
+        if _BOILERPLATE.match(text) or text.endswith(".--"):
             return UNFIT, False, wording
-        starts_late = not (text[0].isalnum() or text[0] in "\"'`“‘「《([（【$£€") or (
+        starts_late = not (text[0].isalnum() or text[0] in _OPENERS) or (
             self._is_cased and text[:3].islower()
         )
-        fitness = _FRAGMENT if starts_late or not ends_sentence(text) else 1.0
-        if text.endswith((":", "：", "--", "?", "？")) or not is_balanced(text):
+        fitness = 1.0
+        if starts_late or not ends_sentence(text):
+            # In a text without capitals, the sentences are usually someone else's rough split.
+            fitness = _FRAGMENT if self._is_cased else _FLAWED
+        if text.endswith((":", "：", "--", "?", "？")) or not is_balanced(text) or _has_open_quote(text):
+            fitness *= _FLAWED
+        if (
+            self._is_cased
+            and len(text) < _LONGEST_TITLE
+            and (text.istitle() or 0 < text.count(" ") < _FEWEST_SPACES)
+        ):
             fitness *= _FLAWED
         return fitness, index > 0 and _LEANS.match(text) is not None, wording
+
+
+def _has_open_quote(text: str) -> bool:
+    """Single quotes double as apostrophes, so only those at the start and after punctuation count."""
+    if "'" not in text and "’" not in text and text[0] != "‘":
+        return False
+    return bool(_QUOTE_CLOSES.search(text)) != (text[0] in "'‘") and not _QUOTE_OPENS.search(text)

@@ -133,11 +133,11 @@ class Document:
         name: str | None,
         pages: tuple[tuple[int, int], ...] = (),
     ) -> Document:
-        cased = not text[:5000].islower()
         rows: list[int] = []
         titles = {}
         section = 0
         for number, ((start, end, role), split) in enumerate(paragraphs):
+            cased = not text[start : min(end, start + 2000)].islower()
             if role == HEADING:
                 section += number > 0
                 titles[section] = unwrap(text[start:end])

@@ -7,7 +7,11 @@ from graphsum.select import Coverage
 from ..term import TermGraph
 
 SPACED = Pipeline(
-    GraphRanker(TermGraph(), priors=(Flatten(), Opening(), Sections(), Novelty(), Wording())),
+    GraphRanker(
+        TermGraph(),
+        scorer=Centrality(lambda1=0.85),
+        priors=(Flatten(), Opening(), Sections(), Novelty(), Wording()),
+    ),
     Coverage(),
     trim=True,
 )
@@ -15,7 +19,7 @@ SPACED = Pipeline(
 UNSPACED = Pipeline(
     GraphRanker(
         TermGraph(),
-        scorer=Centrality(lambda1=0.7),
+        scorer=Centrality(lambda1=0.55),
         priors=(
             Flatten(power=0.6),
             Opening(brief_strength=2.0, reach=250.0),
@@ -23,7 +27,7 @@ UNSPACED = Pipeline(
             Wording(symbols=0.0, short=16),
         ),
     ),
-    Coverage(focus=0.3, overhead=12.0),
+    Coverage(focus=0.45, overhead=16.0, padding=0.0),
     trim=True,
 )
 
