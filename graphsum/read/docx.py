@@ -22,7 +22,8 @@ from .prose import OMITTED, is_data_table, one_line
 
 _HEADING_STYLE = re.compile(r"heading|title|标题")
 _NOT_PROSE_STYLE = re.compile(
-    r"\b(?:toc|index \d|table of|caption|bibliography|code|verbatim|preformatted|macro|header|footer|footnote)\b"
+    r"\b(?:toc|index \d|table of|caption|bibliography|code|verbatim|preformatted|macro"
+    r"|header|footer|footnote)\b"
     r"|^(?:author|date)$|代码"
 )
 _CODE_FONT = re.compile(r"courier|consolas|menlo|monaco|\bmono\b", re.IGNORECASE)
@@ -83,7 +84,9 @@ def _open(data: bytes, name: str) -> Any:
         ValueError,
         RuntimeError,
     ) as error:
-        raise InputError(f"{name} is damaged or is not a DOCX file; save it again as DOCX") from error
+        raise InputError(
+            f"{name} is damaged or is not an ordinary DOCX file; save it again as a Word Document"
+        ) from error
     return document
 
 
@@ -111,11 +114,13 @@ def _styles(definitions: Any) -> _Styles:
 
 
 def _paragraphs(parent: Any) -> Iterator[Any]:
-    """The paragraphs that hold text, in order, with None for a table of data."""
+    """The paragraphs that hold text, in order, with None for a picture or a table of data."""
     for child in parent:
         if child.tag == _PARAGRAPH:
             if any(map(_run_text, _runs(child))):
                 yield child
+            elif next(child.iter(qn("w:drawing"), qn("w:pict")), None) is not None:
+                yield None
         elif child.tag == _TABLE:
             rows = [
                 [

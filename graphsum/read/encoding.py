@@ -21,13 +21,16 @@ def detect_encoding(sample: bytes, name: str) -> str:
     # A long ASCII head says nothing, and would crowd the telling bytes out of what chardet examines.
     head = _ASCII_HEAD.match(sample)
     start = max(0, head.end() - 200) if head else 0
+    window = sample[start : start + _SAMPLE_BYTES + 1]
     found = chardet.detect(
-        sample[start : start + _SAMPLE_BYTES + 1],
+        window,
         max_bytes=_SAMPLE_BYTES,
         include_encodings=_CANDIDATES,
         compat_names=False,
         no_match_encoding=None,
     )["encoding"]
+    if found != "utf-8-sig" and _is_nearly_utf8(window):
+        found = "utf-8"
     if found is None:
         raise _binary(name)
     _check_text(sample[:_SAMPLE_BYTES].decode(found, "ignore"), name)
@@ -50,6 +53,13 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
         ) from error
     _check_text(text[:_SAMPLE_BYTES], name)
     return text.removeprefix("\ufeff")
+
+
+def _is_nearly_utf8(data: bytes) -> bool:
+    """One stray byte must be reported, not turn a whole UTF-8 file into another code page's gibberish."""
+    text = data.decode("utf-8", "replace")
+    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
+    return 0 < 10 * text.count("\ufffd") < beyond_ascii
 
 
 def _check_text(text: str, name: str) -> None:

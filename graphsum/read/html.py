@@ -8,30 +8,28 @@ from lxml import etree, html
 
 from graphsum.errors import InputError
 from graphsum.text import Block
+from graphsum.text.english import word_set
 from graphsum.text.layout import HEADING, TABLE, ends_sentence, find_paragraphs
 
 from .prose import OMITTED, is_data_table, one_line
 
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
-_BLOCKS = _HEADINGS | {
-    *("address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details", "div", "dl"),
-    *("dt", "fieldset", "figcaption", "figure", "footer", "form", "header", "hr", "li", "main", "nav", "ol"),
-    *("p", "pre", "section", "summary", "table", "td", "th", "tr", "ul"),
-}
-_NOT_PROSE = frozenset({
-    *("address", "annotation", "aside", "audio", "button", "canvas", "caption", "dialog", "figcaption"),
-    *("figure", "footer", "iframe", "label", "menu", "nav", "noscript", "object", "pre", "rp", "rt", "script"),
-    *("select", "style", "summary", "svg", "template", "textarea", "th", "title", "video"),
-})  # fmt: skip
-_NOT_PROSE_ROLES = frozenset({
-    *("banner", "complementary", "contentinfo", "dialog", "doc-bibliography", "doc-endnotes", "doc-index"),
-    *("doc-noteref", "doc-toc", "menu", "navigation", "search"),
-})  # fmt: skip
-_NOT_PROSE_NAMES = frozenset({
-    *("bibliography", "breadcrumb", "breadcrumbs", "caption", "comments", "cookie-banner", "footer", "footnote"),
-    *("footnotes", "headerlink", "menu", "mw-editsection", "nav", "navbar", "navfooter", "navheader"),
-    *("navigation", "references", "sidebar", "sr-only", "toc"),
-})  # fmt: skip
+_BLOCKS = _HEADINGS | word_set("""
+    address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure
+    footer form header hr li main nav ol p pre section summary table td th tr ul
+""")
+_NOT_PROSE = word_set("""
+    address annotation aside audio button canvas caption dialog figcaption figure footer iframe label menu
+    nav noscript object pre rp rt script select style summary svg template textarea th title video
+""")
+_NOT_PROSE_ROLES = word_set("""
+    banner complementary contentinfo dialog doc-bibliography doc-endnotes doc-index doc-noteref doc-toc menu
+    navigation search
+""")
+_NOT_PROSE_NAMES = word_set("""
+    bibliography breadcrumb breadcrumbs caption comments cookie-banner footer footnote footnotes headerlink
+    menu mw-editsection nav navbar navfooter navheader navigation references sidebar sr-only toc
+""")
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _NOTE_MARK = re.compile(r"\s*(?:\[[\w ,–-]{1,20}\]|[#¶§↩\d]{1,3})\s*")
 _BREAK = "\u2028"
@@ -60,7 +58,7 @@ class _Run:
         elif borrowed > (0.9 if ends_sentence(line) else 0.6) * len(line):
             yield OMITTED
         else:
-            yield from (Block(one_line(piece)) for piece in _pieces(text))
+            yield from map(Block, filter(None, map(one_line, _pieces(text))))
 
 
 def _pieces(text: str) -> Iterator[str]:

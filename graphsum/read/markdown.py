@@ -1,14 +1,21 @@
 """Markdown, read as the HTML that it stands for."""
 
 import re
+from collections.abc import Sequence
+from html import escape
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from graphsum.text import Block
 
 from .html import html_blocks, parse
 from .prose import OMITTED
 
+_FORMATTING_TAG = re.compile(
+    r"<!--|</?(?:[abipsu]|abbr|br|code|del|div|em|font|img|ins|kbd|mark|small|span|strong|su[bp]|tt|var)[\s/>]",
+    re.IGNORECASE,
+)
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n(?=[\w\"#-]+ ?[:=]).*?\n(?:\1|\.\.\.) *(?:\n|$)", re.DOTALL)
 # Common extensions that CommonMark would leave in the text.
 _EXTENSIONS = re.compile(
@@ -24,11 +31,18 @@ _EXTENSIONS = re.compile(
 )
 
 
+def _inline_tag(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
+    """Any other tag inside a sentence is meant as text, such as <script> or <name>."""
+    tag = tokens[index].content
+    return tag if _FORMATTING_TAG.match(tag) else escape(tag)
+
+
 def markdown_blocks(text: str, name: str) -> list[Block]:
     if front_matter := _FRONT_MATTER.match(text):
         text = text[front_matter.end() :]
-    markup = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(_EXTENSIONS.sub("", text))
-    root = parse(markup, name)
+    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    parser.add_render_rule("html_inline", _inline_tag)
+    root = parse(parser.render(_EXTENSIONS.sub("", text)), name)
     # Markdown never lays out a page with these.
     for element in list(root.iter("pre", "thead", "tbody")):
         element.tag = "figure"

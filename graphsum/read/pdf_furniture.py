@@ -1,10 +1,13 @@
-"""What a printed page carries besides its text: running headers, page numbers, footnotes, contents and indexes."""
+"""What a page carries besides its text: running headers, page numbers, footnotes, contents and indexes."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import median_low
 
-from graphsum.text.layout import ends_sentence, has_leaders
+from graphsum.text.apparatus import has_leaders
+from graphsum.text.layout import ends_sentence
 
 from .pdf_lines import Line, body_size
 
@@ -32,16 +35,20 @@ def without_furniture(pages: Sequence[Page]) -> list[Line]:
 def _margin_lines(page: Page) -> Iterator[Line]:
     """The few lines at the top and at the foot that a gap parts from the rest."""
     downward = sorted(page, key=lambda line: line.baseline)
+    spacing = median_low([below.baseline - above.baseline for above, below in pairwise(downward)] or [0])
+    spacing *= len(page) > 2 * _MARGIN_ROWS  # a few lines do not tell
     for lines in (downward, downward[::-1]):
         parted = 0
         for count, line in enumerate(lines[:_MARGIN_ROWS], 1):
-            if count == len(lines) or abs(lines[count].baseline - line.baseline) > 1.7 * line.size:
+            if count == len(lines) or abs(lines[count].baseline - line.baseline) > max(
+                1.7 * line.size, 1.25 * spacing
+            ):
                 parted = count
         yield from lines[: max(parted, 1 if lines and _PAGE_NUMBER.fullmatch(lines[0].text) else 0)]
 
 
 def _signatures(line: Line, size: float) -> Iterator[tuple[int, str | int]]:
-    """What a running line shares with those of other pages: its place, and its words or its page numbering."""
+    """What a running line shares with other pages: its place, and its words or its page numbering."""
     place = round(line.baseline / 3)
     if line.size > 1.1 * size or (ends_sentence(line.text) and line.size >= size):
         yield place, line.text
@@ -62,13 +69,16 @@ def _running_lines(pages: Sequence[Page], size: float) -> set[Line]:
     }
 
 
+def _is_entry(line: Line) -> bool:
+    if has_leaders(line.text):
+        return True
+    pages = _ENTRY_END.search(line.text[-40:])
+    return pages is not None and (line.in_columns or (pages[0][0] == "," and len(line.text) < 60))
+
+
 def _without_entries(page: Page) -> Page:
     """Drop the stretch of a page that is a table of contents or an index, with its wrapped entries."""
-    entries = [
-        number
-        for number, line in enumerate(page)
-        if has_leaders(line.text) or _ENTRY_END.search(line.text[-40:])
-    ]
+    entries = [number for number, line in enumerate(page) if _is_entry(line)]
     if len(entries) < 4 or len(entries) < 0.5 * (entries[-1] - entries[0] + 1):
         return [line for line in page if not has_leaders(line.text)]
     return [*page[: entries[0]], *page[entries[-1] + 1 :]]

@@ -17,7 +17,7 @@ from graphsum.text.characters import is_wide
 _SEGMENT = re.compile(r"[^\s\x02][^\r\n\x02]*\x02?")
 _WORD = re.compile(r"\S+")
 _LABEL = re.compile(r"\W|[\[(]?(?:[\d.]{1,8}|[a-z]|[IVXivx]{1,4}|[A-Z][\d.]{1,6})[\]).]?")
-_BOLD = re.compile(rb"bold|black|heavy|demi|medi|bx|hei|cmb|[-.]b$|TB$", re.IGNORECASE)
+_BOLD = re.compile(rb"bold|black|heavy|demi|medi|bx|simhei|fandolhei|cmb|[-.]b$|TB$", re.IGNORECASE)
 _PRESENTATION_FORMS = re.compile(r"[\ufb00-\ufb06\u2f00-\u2fd5]")
 _UNREADABLE = re.compile(r"[\x00\x01\x03-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffe\uffff]")
 
@@ -119,7 +119,7 @@ def _line(page: PdfTextPage, text: str, words: Sequence[tuple[int, int]], number
 
 
 def _is_even(pitches: Sequence[float], size: float) -> bool:
-    """Whether the letters of every word advance alike. Fonts often fail to declare that they are monospaced."""
+    """Whether the letters of every word advance alike. Few monospaced fonts declare themselves."""
     return len(pitches) > 1 and 0.4 * size < min(pitches) <= max(pitches) < min(
         1.01 * min(pitches), 0.7 * size
     )

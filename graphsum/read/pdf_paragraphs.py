@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from graphsum.text import Block
+from graphsum.text.apparatus import is_apparatus, is_list_heading
 from graphsum.text.characters import is_wide
-from graphsum.text.layout import LIST_MARKER, ends_sentence, is_apparatus, is_list_heading, looks_like_heading
+from graphsum.text.layout import LIST_MARKER, ends_sentence, looks_like_heading
 
 from .pdf_lines import Line, body_size, commonest
 
@@ -18,6 +19,8 @@ _BULLET = re.compile(r"[•·▪◦‣●○■]\s*|[–*-]\s+")
 _SECTION_NUMBER = re.compile(
     r"(?:\d{1,2}(?:\.\d{1,2})*\.?|[IVX]{1,4}\.|[A-Z]\.(?:\d\.?)*) \w|[一二三四五六七八九十]+、"
 )
+# Formulas and letter-spaced listings are mostly symbols and lone letters.
+_PROSE_WORD = re.compile(r"[^\W\d_]{2,}")
 _INNER_STOP = re.compile(r"[a-z]{3}\. [A-Z]|。")
 _COMPOUND_HEADS = frozenset({"self", "well", "non", "cross", "half", "high", "low", "long", "short"})
 
@@ -82,7 +85,12 @@ def paragraph_blocks(lines: Sequence[Line]) -> list[Block]:
             interrupted.full = paragraph.full
         else:
             kept.append((paragraph, False))
-    return [_block(paragraph.lines, body, heading) for paragraph, heading in kept]
+    blocks = (_block(paragraph.lines, body, heading) for paragraph, heading in kept)
+    return [
+        block
+        for block in blocks
+        if block.heading or keep_fragments or _is_punctuated(block.text) or len(block.text) > 200
+    ]
 
 
 def _paragraphs(lines: Sequence[Line], body: _Body) -> Iterator[_Paragraph]:
@@ -108,6 +116,10 @@ def _is_full(line: Line, following: Line, neighbours: Sequence[Line]) -> bool:
     return width > 10 * line.size and margin - line.right < next_word * line.size + 0.08 * width
 
 
+def _is_long(line: Line, body: _Body) -> bool:
+    return line.right - line.left > 18 * body.size
+
+
 def _is_same_type(line: Line, other: Line) -> bool:
     return abs(line.size - other.size) < 0.08 * line.size
 
@@ -127,7 +139,7 @@ def _continues(line: Line, following: Line, full: bool, body: _Body) -> bool:
         runs_on and full and line.monospaced != following.monospaced
     ):
         return False
-    if line.bold != following.bold and not body.bold and not (full and len(line.text) > 45 and line.bold):
+    if line.bold != following.bold and not body.bold and not (full and runs_on and _is_long(line, body)):
         return False
     if line.monospaced != following.monospaced and not body.monospaced:
         return runs_on and full and following.monospaced
@@ -165,16 +177,14 @@ def _is_prose(paragraph: _Paragraph, text: str, body: _Body, keep_fragments: boo
         return False
     if 2 * sum(line.in_columns for line in lines) > len(lines) or is_apparatus(text):
         return False
-    if sum(map(str.isalpha, text)) < 0.4 * len(text) or lines[0].size < 0.7 * body.size:
+    if sum(map(len, _PROSE_WORD.findall(text))) < 0.4 * len(text) or lines[0].size < 0.7 * body.size:
         return False
-    return (
-        keep_fragments
-        or ends_sentence(text)
-        or text.endswith((":", "：", ";", "；"))
-        or (paragraph.full and lines[-1].right - lines[-1].left > 18 * body.size)
-        or bool(_INNER_STOP.search(text))
-        or bool(_BULLET.match(lines[0].text) and len(text.encode()) > 60)
-    )
+    # The next column may finish what a long line begins.
+    return keep_fragments or _is_punctuated(text) or (paragraph.full and _is_long(lines[-1], body))
+
+
+def _is_punctuated(text: str) -> bool:
+    return ends_sentence(text) or text.endswith((":", "：", ";", "；")) or bool(_INNER_STOP.search(text))
 
 
 def _interrupted(kept: Sequence[tuple[_Paragraph, bool]], line: Line) -> _Paragraph | None:
@@ -216,7 +226,7 @@ def _mended(text: str, following: str, words: Counter[str]) -> str:
 
 
 def _is_one_word(head: str, tail: str, words: Counter[str]) -> bool:
-    """Whether a hyphen at the end of a line is the typesetter's. The document's own spelling decides first."""
+    """Whether a hyphen at the end of a line is the typesetter's. The document's spelling decides first."""
     solid, hyphenated = words[(head + tail).lower()], words[f"{head}-{tail}".lower()]
     if solid or hyphenated:
         return solid >= hyphenated

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from graphsum.errors import InputError
 from graphsum.text import Block, unwrap
-from graphsum.text.layout import is_apparatus, listed_under_headings
+from graphsum.text.apparatus import is_apparatus, listed_under_headings
 
 OMITTED = Block("")
 """Stands where a reader left something out, so that a file with no prose differs from an empty one."""

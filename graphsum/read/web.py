@@ -4,6 +4,7 @@ import re
 import warnings
 
 from graphsum.text import Block
+from graphsum.text.layout import ends_sentence
 
 from .html import html_blocks, parse
 from .prose import OMITTED
@@ -19,29 +20,39 @@ def page_blocks(markup: str, name: str) -> list[Block]:
 
     Its own output loses the headings of many manuals and mixes code in, so it only chooses among our blocks.
     """
-    root = parse(markup, name)
-    blocks = html_blocks(root)
+    blocks = html_blocks(parse(markup, name))
     if not 0 < _prose_length(blocks) < _LONGEST_ARTICLE:
         return blocks
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # its download code, which is never called, warns about proxies
         from trafilatura import extract
 
-    article = set(_clauses(extract(root, include_comments=False, favor_recall=True, fast=True) or ""))
+    # With the markup on one line, each line end in trafilatura's text is the end of a block.
+    page = parse(" ".join(markup.split()), name)
+    article = set(_clauses(extract(page, include_comments=False) or ""))
     chosen = []
     awaited = 0  # how many more headings may stand above the chosen prose
+    above_prose = False
     for block in reversed(blocks):
         if block.heading:
             chosen.append(block if awaited > 0 else OMITTED)
             awaited -= 1
-        elif _is_among(block.text, article):
+            above_prose = False
+        # trafilatura tends to miss an opening paragraph that is marked up unlike the rest.
+        elif _is_among(block.text, article) or (above_prose and _is_paragraph(block.text)):
             chosen.append(block)
-            awaited = 3
+            awaited, above_prose = 3, True
+        elif block.text:
+            above_prose = False
     return chosen[::-1] if _prose_length(chosen) > 0.2 * _prose_length(blocks) else blocks
 
 
 def _prose_length(blocks: list[Block]) -> int:
     return sum(len(block.text) for block in blocks if not block.heading)
+
+
+def _is_paragraph(text: str) -> bool:
+    return ends_sentence(text) and len(text.encode("utf-8", "replace")) > 80
 
 
 def _clauses(text: str) -> list[str]:

@@ -18,9 +18,7 @@ UNSPACED_LANGUAGES = frozenset({"zh", "ja", "th"})
 _SAMPLE = 300
 _WORD = re.compile(r"[^\s\d.,;:!?()\"'’“”«»-]+")
 # Common in English and in no other language.
-_ENGLISH_MARKERS = frozenset(
-    {"the", "and", "that", "with", "this", "which", "from", "have", "were", "are", "shall"}
-)
+_ENGLISH_MARKERS = frozenset({"the", "and", "that", "with", "this", "which", "from", "have", "were", "shall"})
 
 
 def _sample(text: str) -> str:
@@ -38,8 +36,7 @@ def detect_language(text: str) -> str:
     if not sample.isascii():
         codes = code_points(sample)
         unspaced = codes[character_kinds(codes) == UNSPACED]
-        # Chinese technical prose is full of Latin names and commands, so a modest share decides.
-        if len(unspaced) and 2 * len(unspaced) >= len(re.findall("[a-zа-я가-힣]{2,}", sample)):
+        if len(unspaced) and _is_mainly_unspaced(len(unspaced), sample):
             if np.count_nonzero(unspaced < 0x3100) < len(unspaced) / 8:
                 return "zh"
             return "th" if np.count_nonzero(unspaced < 0x1000) > len(unspaced) / 2 else "ja"
@@ -49,13 +46,19 @@ def detect_language(text: str) -> str:
     return _vote(_WORD.findall(sample))
 
 
+def _is_mainly_unspaced(characters: int, sample: str) -> bool:
+    """Chinese technical prose is full of Latin names and commands, but has little English grammar."""
+    words = re.findall("[a-zа-я가-힣]{2,}", sample)
+    return 2 * characters >= len(words) and characters > 2 * sum(map(FUNCTION_WORDS.__contains__, words))
+
+
 def _vote(words: list[str]) -> str:
     """Each stop word votes for the languages that list it."""
     votes: Counter[str] = Counter()
     for word, count in Counter(words).items():
         languages = _languages_by_stop_word().get(word, ())
         for language in languages:
-            votes[language] += min(count, 3) * (1 if len(word) == 1 and word.isascii() else 2)
+            votes[language] += min(count, 3) * (0 if len(word) == 1 and word.isascii() else 2)
     votes["en"] += 3  # a word or two is no evidence
     best = max(sorted(votes), key=lambda language: (votes[language], language == "en"))
     if best == "en" and sum("가" <= word[0] <= "힣" for word in words) > len(words) / 2:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from .apparatus import has_leaders, is_apparatus, listed_under_headings
 from .characters import is_wide
 from .english import FUNCTION_WORDS
 
@@ -30,28 +31,16 @@ _LINE = re.compile(r"\S(?:[^\n\r\f\u2028\u2029]*\S)?")
 _BLANK_LINE = re.compile(r"(?:\r\n|\n|\r(?!\n))[^\S\n\r]*[\n\r]|[\f\u2029]")
 _RULED = re.compile(r"[|│┌├└].*[|│┐┤┘]$|[-+=_*~─—| ]{4,}$")
 _COLUMN_GAP = re.compile(r" {3,}|\t+")
-_LEADERS = re.compile(r"(?:(?:[.·] ?){4}|……)\s*(?:\d{1,4}|[ivx]{1,5})(?:, \d{1,4}){0,3}$")
+_CODE_SIGNS = ("```", "~~~", ">>>", "$ ", "#", "{", "=")
 _FENCE = re.compile(r"(?:```|~~~)[\w+#-]* *$|```+ \w+$")
 _PROMPT = re.compile(r"(?:>>>|\$|[\w.-]{1,30}[@:][\w.:~/-]{1,40}[$#]) [A-Za-z_./]|#!/|#include ?[<\"]")
-_STATEMENT = re.compile(r"\w\(.*\);$|\) ?\{$|^\}[;,)]*$|^(?:def|class) \w+.*:$|^[\w.\[\]]+ [-+]?= \S.*[^.]$")
-_APPARATUS = re.compile(
-    r"""(?:Table|TABLE|Figure|FIGURE|Fig\.|FIG\.|Listing)\s[A-Z]?[\d.IVX-]{0,7}[\dIVX](?:[.:]|\s[—–|])\s
-      | [图圖表]\s?\d[\d.-]{0,7}[.:：\s]\s*(?!是|为|中|显示|给出|列出|所示|展示)[^。]{1,60}$
-      | (?i:key\s?words|index\ terms|关键词|關鍵詞)\s?[:：—]
-      | (?:Copyright|版权)\s(?:©|\([cC]\)|\d{4}) | ©
-    """,
-    re.VERBOSE,
+_STATEMENT = re.compile(
+    r"[a-z]{2}\(.*\);$|\) ?\{$|^\}[;,)]*$|^(?:def|class) \w+.*:$|^[\w.\[\]]+ [-+]?= \S.*[^.]$"
 )
-_LIST_HEADING = re.compile(
-    r"""[#\s]*(?:[\dA-Z一二三四五六七八九十]{1,3}[.、]?\s*)??(?:
-        (?P<references>references?(?:\ list|\ cited|\ and\ notes)?|bibliography|(?:works|literature)\ cited
-          |参\s*考\s*文\s*献|參考文獻|参考资料|literaturverzeichnis|références|bibliographie|referencias)
-      | (?:table\ of\ )?contents|(?:\w+\ )?index|list\ of\ (?:tables|figures|examples)|目\s*[录錄次]|索\s*引
-    )[:：]?""",
-    re.VERBOSE | re.IGNORECASE,
+_NAMED_HEADING = re.compile(
+    r"#{1,6} |(?:``)?(?:SEC\.|SECTION|TITLE|CHAPTER) [\dIVX]+[^a-z]*$"
+    r"|\d{1,2}(?:\.\d{1,2})+\.?\s[A-Z\u4e00-\u9fff][^.。\n]{1,60}[?？]$"
 )
-_CITATION_SIGN = re.compile(r"^\[\w{1,12}\]|(?<!\d)(?:1[6-9]|20)\d\d(?!\d)|https?:|\bpp?\. ?\d|\b[A-Z]\.[ ,]")
-_NAMED_HEADING = re.compile(r"#{1,6} |(?:``)?(?:SEC\.|SECTION|TITLE|CHAPTER) [\dIVX]+[^a-z]*$")
 _CLOSERS = "\"'”’」』）)]`*"
 _FINAL = tuple(".!?。！？…؟।")
 _TRAILING_CITATIONS = re.compile(r"(?:\[[\d, –-]{1,20}\])+$")
@@ -65,65 +54,6 @@ def ends_sentence(text: str) -> bool:
     if text.endswith("]"):
         text = _TRAILING_CITATIONS.sub("", text[-60:])
     return text.rstrip(_CLOSERS + " ").endswith(_FINAL)
-
-
-def has_leaders(line: str) -> bool:
-    """Whether `line` ends as an entry of a table of contents does: "Methods . . . . 12"."""
-    return line[-1:].isalnum() and _LEADERS.search(line[-32:]) is not None
-
-
-def is_apparatus(paragraph: str) -> bool:
-    """Whether `paragraph` is a caption, a list of keywords, a copyright line or an entry of the contents."""
-    return len(paragraph) < 1000 and (_APPARATUS.match(paragraph) is not None or has_leaders(paragraph))
-
-
-def is_list_heading(line: str) -> bool:
-    """Whether `line` announces references, a table of contents or an index."""
-    return len(line) < 30 and _LIST_HEADING.fullmatch(line) is not None
-
-
-def listed_under_headings(paragraphs: Sequence[str], is_heading: Sequence[bool]) -> set[int]:
-    """The paragraphs of reference lists, tables of contents and indexes, with their headings.
-
-    A list lasts only while its entries look like entries: a chapter of prose may be called "References" too.
-    """
-    listed: set[int] = set()
-    end = 0
-    for first, title in enumerate(paragraphs):
-        if first >= end and len(title) < 30 and (heading := _LIST_HEADING.fullmatch(title)):
-            find_end = _end_of_references if heading["references"] else _end_of_entries
-            end = find_end(paragraphs, is_heading, first + 1)
-            if end > first + 1 or not heading["references"]:
-                listed.update(range(first, end))
-    return listed
-
-
-def _end_of_references(paragraphs: Sequence[str], is_heading: Sequence[bool], first: int) -> int:
-    end, unlike = first, 0
-    for number in range(first, len(paragraphs)):
-        entry = paragraphs[number]
-        words = entry.split()
-        grammar = sum(map(FUNCTION_WORDS.__contains__, words)) / len(words) + entry.count("，") / 20
-        if grammar < 0.3 and _CITATION_SIGN.search(entry):
-            end, unlike = number + 1, 0
-        elif (unlike := unlike + max(len(entry), 30)) > 300 or (is_heading[number] and end > first):
-            break
-    return end
-
-
-def _end_of_entries(paragraphs: Sequence[str], is_heading: Sequence[bool], first: int) -> int:
-    end = first
-    for number in range(first, len(paragraphs)):
-        entry = paragraphs[number]
-        if "。" in entry or (
-            entry.rstrip(_CLOSERS).endswith(".") and len(entry.split()) > 4 and entry[-2] != "."
-        ):
-            break
-        if not is_heading[number]:
-            end = number + 1
-        elif len(entry) > 2 and end == number and not any(map(is_heading.__getitem__, range(first, end))):
-            break
-    return end
 
 
 def _columns(line: str) -> int:
@@ -164,9 +94,11 @@ def _is_title(line: str) -> bool:
 
 
 def _is_wrapped(line: str, following: str, width: int, margin: int, opens: bool) -> bool:
-    """Whether `following` continues `line`, which is `width` columns wide where its neighbours reach `margin`."""
+    """Whether `following` continues `line`, which is `width` columns wide where others reach `margin`."""
     next_word = 2 if is_wide(following[0]) else len(following[:40].split(maxsplit=1)[0]) + 1
     full = _NARROWEST_WRAP <= margin <= _WIDEST_WRAP and width + next_word > 0.85 * margin
+    if not full and 16 <= margin == width < _NARROWEST_WRAP and is_wide(line[-1]):  # a newspaper's column
+        full = "，" in line or "。" in line or ("，" in following and _columns(following) == width)
     if LIST_MARKER.match(following):
         # "... under subsection\n(b) of this Act" is a wrap, not an item.
         in_list = following[0] in "-*+•▪●■" or (opens and LIST_MARKER.match(line) and following[0] != "(")
@@ -190,7 +122,8 @@ def find_paragraphs(text: str) -> list[Paragraph]:
         return [Paragraph(*spans[0])]
     lines = [text[start:end] for start, end in spans]
     is_row = [_is_table_row(line) for line in lines]
-    _mark_code(text, spans, lines, is_row)
+    if any(sign in text for sign in _CODE_SIGNS):
+        _mark_code(text, spans, lines, is_row)
     widths = [
         0 if row else _columns(line) + _indent(text, start)
         for line, row, (start, _) in zip(lines, is_row, spans, strict=True)
@@ -211,7 +144,11 @@ def find_paragraphs(text: str) -> list[Paragraph]:
         first = number + 1
     texts = [text[start:end] for start, end, _ in paragraphs]
     _mark_headings(texts, paragraphs)
-    listed = listed_under_headings(texts, [role == HEADING for _, _, role in paragraphs])
+    # The entries of a list look like headings too, but have no blank line below them.
+    listed = listed_under_headings(
+        texts,
+        [role == HEADING and bool(_BLANK_LINE.search(text, end, end + 9)) for _, end, role in paragraphs],
+    )
     return [
         paragraph._replace(role=TABLE) if number in listed or is_apparatus(texts[number]) else paragraph
         for number, paragraph in enumerate(paragraphs)

@@ -1,0 +1,150 @@
+from io import BytesIO
+
+import pypdfium2
+import pytest
+from PIL import Image
+from reportlab import platypus
+from reportlab.lib.pdfencrypt import StandardEncryption
+from reportlab.lib.styles import ParagraphStyle, getSampleStyleSheet
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase import cidfonts, pdfmetrics
+from reportlab.pdfgen.canvas import Canvas
+
+from graphsum.errors import InputError
+from graphsum.read import read_bytes
+
+STYLES = getSampleStyleSheet()
+ENGLISH = "Station {} recorded the temperature of the river{} and sent its readings to the Water Office."
+CHINESE = "第{}号监测站记录了河水的温度{}，并把数据发送给下游的水务部门。"
+
+
+def drawn(*pages, font="Helvetica", **options):
+    """A PDF with the given lines on each page."""
+    canvas = Canvas(stream := BytesIO(), **options)
+    for lines in pages:
+        canvas.setFont(font, 11)
+        for number, line in enumerate(lines):
+            canvas.drawString(72, 750 - 14 * number, line)
+        canvas.showPage()
+    canvas.save()
+    return stream.getvalue()
+
+
+def typeset(story, columns):
+    def furnish(canvas, document):
+        canvas.setFont("Helvetica", 9)
+        canvas.drawString(60, 800, "The river survey is a public report.")
+        canvas.drawString(280, 40, f"Page {document.page}")
+
+    width = 480 / columns
+    frames = [platypus.Frame(60 + column * width, 70, width - 10, 700) for column in range(columns)]
+    template = platypus.PageTemplate(frames=frames, onPage=furnish)
+    platypus.BaseDocTemplate(stream := BytesIO(), pageTemplates=[template]).build(story)
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize("columns", [1, 2])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"spaceAfter": 8},
+        {"firstLineIndent": 18, "alignment": 4, "fontName": "Times-Roman"},
+        {"leading": 22, "firstLineIndent": 30},
+        {"fontName": "STSong-Light", "wordWrap": "CJK", "leading": 16, "firstLineIndent": 20},
+    ],
+    ids=["spaced", "justified", "double-spaced", "chinese"],
+)
+def test_a_typeset_report_gives_back_exactly_its_prose(options, columns):
+    pdfmetrics.registerFont(cidfonts.UnicodeCIDFont("STSong-Light"))
+    style = ParagraphStyle("body", **options)
+    template, filler, space = (CHINESE, "和流量", "") if "wordWrap" in options else (ENGLISH, " at dawn", " ")
+    story = [platypus.Paragraph(f"Part {n} . . . . . . . . {n + 2}", STYLES["Normal"]) for n in range(6)]
+    expected = []
+    for part in range(6):
+        expected.append(f"Part {part}")
+        story.append(platypus.Paragraph(expected[-1], STYLES["Heading2"]))
+        for paragraph in range(5):
+            lines = [template.format(100 * part + 10 * paragraph + n, filler * (n % 3)) for n in range(7)]
+            story.append(platypus.Paragraph(space.join(lines), style))
+            expected += lines
+        story.append(platypus.Preformatted("total = sum(readings)\nprint(total)  # Show it.", STYLES["Code"]))
+        story.append(platypus.Table([["Station", "Depth", "State"], ["North", "12.5", "Is open."]] * 2, 70))
+    story.append(platypus.Paragraph("References", STYLES["Heading2"]))
+    story.append(platypus.Paragraph("Doe, J. (2019). Rivers and their temperature. Oxford.", style))
+    document = read_bytes(typeset(story, columns), "-")
+    assert document.sentence_texts == expected
+    assert [section.title for section in document.sections] == [f"Part {n}" for n in range(6)]
+
+
+def test_a_sentence_carries_the_page_where_it_begins():
+    first = ["The survey began in the spring of last year. Its stations recorded the"]
+    second = ["temperature of the river every hour. The results came out in May."]
+    sentences = read_bytes(drawn(first, second, [], ["It ends here."]), "a.pdf").sentences
+    assert [(sentence.text[-12:], sentence.page) for sentence in sentences] == [
+        *(("f last year.", 1), (" every hour.", 1), (" out in May.", 2), ("t ends here.", 4))
+    ]
+
+
+@pytest.mark.parametrize(
+    ("head", "tail", "word"),
+    [
+        ("infra-", "structure", "infrastructure"),
+        ("well-", "known", "well-known"),
+        ("Anglo-", "French", "Anglo-French"),
+        ("COVID-", "19", "COVID-19"),
+        ("state-of-", "the-art", "state-of-the-art"),
+        ("short-", "and long-term", "short- and long-term"),
+        ("re-", "entry", "re-entry"),
+    ],
+)
+def test_hyphens_at_line_ends(head, tail, word):
+    lines = [f"The report on re-entry has a long chapter about the {head}", f"{tail} plans of the town."]
+    assert read_bytes(drawn(lines), "a.pdf").text.endswith(f"about the {word} plans of the town.")
+
+
+def test_a_typescript_is_not_code():
+    assert read_bytes(drawn(["The lamps are old."], font="Courier"), "a.pdf").text == "The lamps are old."
+
+
+def test_slides_keep_their_unpunctuated_lines():
+    slides = drawn(["• Lamps fail often", "• Repairs cost too much"], ["• New lamps save power"])
+    assert len(read_bytes(slides, "a.pdf")) == 3
+
+
+def test_a_blank_page_is_an_empty_document():
+    assert len(read_bytes(drawn([]), "a.pdf")) == 0
+
+
+def test_a_password_is_needed_only_if_opening_needs_it():
+    with pytest.raises(InputError, match="encrypted"):
+        read_bytes(drawn(["It rains."], encrypt="secret"), "a.pdf")
+    assert (
+        read_bytes(drawn(["It rains."], encrypt=StandardEncryption("", "owner")), "a.pdf").text == "It rains."
+    )
+
+
+@pytest.mark.parametrize("stamp", ["", "Scanned with an app."])
+def test_a_scan_is_named(stamp):
+    canvas = Canvas(stream := BytesIO())
+    canvas.drawImage(ImageReader(Image.new("L", (20, 20))), 0, 0, 595, 842)
+    canvas.drawString(20, 20, stamp)
+    canvas.save()
+    with pytest.raises(InputError, match=r"scanned.*OCR"):
+        read_bytes(stream.getvalue(), "a.pdf")
+
+
+@pytest.mark.parametrize(
+    "data", [drawn(["It rains."])[:400], b"<html>Not found</html>"], ids=["cut", "other"]
+)
+def test_a_damaged_file_is_named(data):
+    with pytest.raises(InputError, match="damaged"):
+        read_bytes(data, "a.pdf")
+
+
+def test_too_many_pages_are_refused():
+    pdf = pypdfium2.PdfDocument.new()
+    for _ in range(10_001):
+        pdf.new_page(100, 100).close()
+    pdf.save(stream := BytesIO())
+    with pytest.raises(InputError, match="10,000 pages"):
+        read_bytes(stream.getvalue(), "a.pdf")
