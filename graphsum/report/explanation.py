@@ -177,4 +177,4 @@ def _short(value: float) -> float:
 
 def _shorts(values: Floats) -> list[float]:
     # JSON has no NaN or infinity, which a plugin's scores may hold.
-    return [_short(value) for value in np.nan_to_num(values, posinf=1e300, neginf=-1e300).tolist()]
+    return [_short(value) for value in np.nan_to_num(values).clip(-1e30, 1e30).tolist()]

@@ -14,7 +14,8 @@ from graphsum.settings import settings_of
 from graphsum.summary import Summary, Trace
 from graphsum.text import count_words
 
-_MOST_LENGTHS = 24
+# Each length is one run of the selector, so a book gets fewer.
+_LENGTHS, _BOOK_LENGTHS, _BOOK_SENTENCES = 24, 12, 2000
 # The longest length is this many times the requested one, but from 12 to 200 mean sentences.
 _STRETCH, _FEWEST_SENTENCES, _MOST_SENTENCES = 4, 12, 200
 
@@ -63,13 +64,23 @@ def lengths_around(summary: Summary, trace: Trace) -> list[Length]:
         if total != requested and frozenset(length.picks) not in seen:
             found[total] = length
             seen.add(frozenset(length.picks))
+        elif _is_exhausted(length):
+            break
     return [found[total] for total in sorted(found)]
+
+
+def _is_exhausted(length: Length) -> bool:
+    """Whether the selector ran out of sentences, as in a text of repeats. A longer try would reread them."""
+    costs = length.limit.costs
+    used = int(costs[[pick.position for pick in length.picks]].sum())
+    return length.limit.total - used >= max(used, int(costs.max()))
 
 
 def _totals(requested: int, whole: int, sentences: int) -> list[int]:
     mean = whole / sentences
     stretched = np.clip(_STRETCH * requested, _FEWEST_SENTENCES * mean, _MOST_SENTENCES * mean)
-    totals = np.geomspace(max(min(mean, requested), 1), min(max(stretched, requested), whole), _MOST_LENGTHS)
+    count = _LENGTHS if sentences <= _BOOK_SENTENCES else _BOOK_LENGTHS
+    totals = np.geomspace(max(min(mean, requested), 1), min(max(stretched, requested), whole), count)
     # Two significant digits, as a person would ask.
     return sorted({int(float(f"{round(total):.2g}")) for total in totals})
 

@@ -83,6 +83,20 @@ def test_every_length_is_what_the_method_gives(samples, method, language, option
             assert text_of(length, document) == fresh.text
 
 
+def test_longer_lengths_are_not_tried_once_the_text_has_nothing_new():
+    totals = []
+
+    class Counting(Top):
+        def select(self, document, ranking, limit):
+            totals.append(limit.total)
+            return super().select(document, ranking, limit)
+
+    summary = summarize("Pumps lift water. Tanks hold water. " * 200, Pipeline(PositionRanker(), Counting()))
+    totals.clear()
+    assert [len(length["picks"]) for length in explain(summary)["lengths"]] == [1, 2]
+    assert totals == [1, 2, 3, 4]
+
+
 def test_lengths_that_reuse_a_shortlist_are_flagged(samples):
     chain = Pipeline(Chain(RankerOf(load_method("auto")), PositionRanker()))
     assert not explain(summarize(samples["en"], chain))["exact_lengths"]
@@ -210,6 +224,18 @@ def test_several_documents_share_one_numbering(samples):
     for length in explanation["lengths"][:6]:
         fresh = summarize([samples["zh"], samples["en"]], "lead", **length["budget"] or {"sentences": 4})
         assert text_of(length, summary.document) == fresh.text
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("kind", [np.float32, np.float64])
+def test_a_plugins_parts_become_json_numbers(kind):
+    class Unbounded:
+        def rank(self, requests):
+            return [Ranking(np.ones(3, kind), parts={"odds": np.array([np.inf, np.nan, 0.5], kind)})]
+
+    explanation = explain(summarize("Pumps lift. Tanks hold. Pipes leak.", Pipeline(Unbounded())))
+    assert [sentence["parts"]["odds"] for sentence in explanation["sentences"]] == [1e30, 0, 0.5]
+    assert explanation["method"][0] == {"kind": "ranker", "name": "Unbounded"}
 
 
 def test_a_summary_without_its_trace_is_refused(samples):
