@@ -33,7 +33,10 @@ def write_batch(
             if path and is_resumable:
                 output, chunks, written = stack.enter_context(resumed(path, source, job, chunks, tally))
             else:
-                output = stack.enter_context(path.open("wb")) if path else sys.stdout.buffer
+                output = stack.enter_context(path.open("ab")) if path else sys.stdout.buffer
+                # As after `>> IN`, where the run would go on to read its own lines.
+                if os.path.samestat(os.fstat(output.fileno()), source.stat()):
+                    raise InputError(f"the output goes to the input {source}; choose another output file")
             is_shown = progress_is_shown() and not output.isatty()
             bar = stack.enter_context(_bar(job, source, tally.done)) if is_shown else None
             for lines in stack.enter_context(closing(run_chunks(partial(_lines, job), chunks, jobs, ray))):

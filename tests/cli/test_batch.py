@@ -99,3 +99,10 @@ def test_a_terminal_shows_progress(corpus, tmp_path):
     assert b"0/1" in os.read(screen, 10_000)
     os.close(screen)
     os.close(terminal)
+
+
+def test_appending_to_the_input_is_refused(corpus):
+    before = corpus.read_bytes()
+    with corpus.open("ab") as output:
+        done = subprocess.run([sys.executable, "-m", "graphsum", "batch", corpus], stdout=output)
+    assert (done.returncode, corpus.read_bytes()) == (1, before)
