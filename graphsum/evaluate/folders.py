@@ -24,7 +24,8 @@ def read_text(path: Path, encoding: str | None) -> str:
 
 def read_lines(path: Path, encoding: str | None) -> list[str]:
     """Without the empty lines at the end. Unlike `splitlines`, a form feed does not shift the rest."""
-    return re.split(r"\r\n?|\n", read_text(path, encoding).rstrip())
+    text = read_text(path, encoding).rstrip()
+    return re.split(r"\r\n?|\n", text) if text else []
 
 
 def is_govreport(folder: Path) -> bool:

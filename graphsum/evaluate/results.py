@@ -90,7 +90,7 @@ class Evaluation:
         return self.rows[system]
 
     def compare(self, system: str, other: str) -> dict[str, tuple[float, float]]:
-        """For each metric, how far the mean F1 of `system` is above that of `other`, and the paired p-value."""
+        """For each metric, how far the mean F1 of `system` is above that of `other`, and its p-value."""
         differences = self.f1(system) - self.f1(other)
         tested = zip(differences.mean(axis=0).tolist(), paired_p_values(differences).tolist(), strict=True)
         return dict(zip(self.metrics, tested, strict=True))

@@ -29,7 +29,7 @@ class Saved:
         path = Path(path)
         if path.suffix.lower() not in _RECORD_SUFFIXES:
             lines = read_lines(path, encoding)
-            if not lines[0].startswith('{"'):
+            if not lines or not lines[0].startswith('{"'):
                 return cls(
                     {str(n): one_sentence_a_line(line) for n, line in enumerate(lines, start=1)}, False
                 )

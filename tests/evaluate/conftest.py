@@ -15,6 +15,6 @@ def labelled():
     records = []
     for number in range(20):
         first, second, main = (TOPICS[(number + step) % len(TOPICS)] for step in range(3))
-        text = f"Often {first}. Seldom {second}. Daily {main} nearby. Some {main} late. Nearby, others work daily."
+        text = f"Often {first}. Seldom {second}. Daily {main} nearby. Some {main} late. All work daily."
         records.append({"id": f"d{number}", "text": text, "summary": f"Daily {main} nearby."})
     return records

@@ -1,0 +1,106 @@
+"""C2F-FAR's Tables 2 to 5, and its sensitivity plot."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from graphsum import Summary, load_method
+from graphsum.embed import Transformer
+from graphsum.embed.cache import vector_cache
+from graphsum.evaluate import BertScore
+from graphsum.evaluate.oracle import oracle_summary
+from graphsum.text import Ints
+from graphsum.workers import chunked
+from graphsum_plugins.grouped import groups_of
+
+from . import published
+from .baselines import baselines
+from .plots import save_lines
+from .study import Data, Study, figures, print_differences, print_table
+
+_METHODS = {**baselines(Transformer()), "far": "far", "c2f-far": "c2f-far"}
+_ALPHAS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
+_DOCUMENTS_AT_ONCE = 32
+
+
+def quality(study: Study) -> None:
+    evaluations = {data.name: study.evaluate(data, _METHODS) for data in study.sets_in("en")}
+    sets = study.sets_in("en")
+    for pair in (sets[first : first + 2] for first in range(0, len(sets), 2)):
+        rows = [["Method", *(title for data in pair for title in (data.title, "published"))]]
+        for name in _METHODS:
+            ours = (figures(evaluations[data.name], name) for data in pair)
+            theirs = (" / ".join(published.QUALITY[name, data.name][:3]) for data in pair)
+            rows.append([name, *(cell for cells in zip(ours, theirs, strict=True) for cell in cells)])
+        print_table("C2F-FAR, Tables 2 and 3: ROUGE-1 / 2 / Lsum", rows)
+    print_differences(evaluations, [("c2f-far", "lead"), ("c2f-far", "pacsum"), ("c2f-far", "far")])
+
+
+def bertscore(study: Study) -> None:
+    metric = BertScore(study.bertscore_model, precision="auto")
+    rows = [["Method"], *([name] for name in _METHODS)]
+    for data in study.sets_in("en"):
+        evaluation = study.evaluate(data, _METHODS, bertscore=metric, limit=study.bertscore_documents)
+        rows[0].append(f"{data.name} ({len(evaluation.documents):,})")
+        for row in rows[1:]:
+            ours = 100 * evaluation[row[0]].scores["bertscore"].f1
+            row.append(f"{ours:.1f} ({published.QUALITY[row[0], data.name][3]})")
+    print_table(f"C2F-FAR, Tables 2 and 3: BERTScore F1 with {study.bertscore_model} (published)", rows)
+
+
+def _blocks(study: Study, data: Data, granularity: float) -> Iterator[tuple[Ints, Ints]]:
+    """For each document, the index of each ranked sentence, and its block."""
+    method = load_method("c2f-far", {"granularity": granularity})
+    summaries: Sequence[Summary]
+    for examples in chunked(data.to_report, _DOCUMENTS_AT_ONCE):
+        with vector_cache(study.cache):
+            summaries = method.summarize([example.document for example in examples], data.budget)
+        for summary in summaries:
+            assert summary.trace and summary.trace.ranking.graph
+            yield summary.trace.indices, groups_of(summary.trace.ranking.graph)[1]
+
+
+def blocks(study: Study) -> None:
+    rows = [["λ"], *([f"{granularity:g}"] for granularity in published.GRANULARITIES)]
+    for data in (data for data in study.sets if data.name in published.BLOCKS):
+        rows[0] += [data.title, "published"]
+        for row, granularity, theirs in zip(
+            rows[1:], published.GRANULARITIES, published.BLOCKS[data.name], strict=True
+        ):
+            counts = [(len(block), block[-1] + 1) for _, block in _blocks(study, data, granularity)]
+            sentences, found = np.mean(counts, axis=0)
+            ours = (sentences / found, found, 100 * found / sentences)
+            row += ["{:.0f} / {:.0f} / {:.0f}%".format(*values) for values in (ours, theirs)]
+    print_table("C2F-FAR, Table 4: sentences a block / blocks / blocks per sentence", rows)
+
+    rows = [["Set", "Here", "Published"]]
+    for data in study.sets_in("en"):
+        counts = []
+        for example, (indices, block) in zip(data.to_report, _blocks(study, data, 1.0), strict=True):
+            chosen = [
+                sentence.index for sentence in oracle_summary(example, data.budget, data.rouge).sentences
+            ]
+            counts.append((len(set(block[indices.searchsorted(chosen)])), len(chosen)))
+        both = (np.mean(counts, axis=0), published.FACETS[data.name])
+        rows.append(
+            [data.title, *(f"{facets:.1f} / {size:.1f} / {size / facets:.2f}" for facets, size in both)]
+        )
+    print_table("C2F-FAR, Table 5: blocks with an oracle sentence / oracle sentences / their ratio", rows)
+
+
+def sensitivity(study: Study) -> None:
+    panels = {}
+    for setting, label, values in (
+        ("granularity", "λ (granularity)", published.GRANULARITIES),
+        ("alpha", "α (share of blocks kept)", _ALPHAS),
+        ("lambda1", "λ1 (weight of earlier sentences)", (0.0, 0.25, 0.5, 0.75, 1.0)),
+    ):
+        variants = {f"{value:g}": load_method("c2f-far", {setting: value}) for value in values}
+        curves = {}
+        for data in study.sets_in("en"):
+            evaluation = study.evaluate(data, variants)
+            curves[data.name] = [100 * evaluation[name].scores["rouge1"].f1 for name in variants]
+        rows = [[name, *(f"{score:.1f}" for score in curve)] for name, curve in curves.items()]
+        print_table(f"C2F-FAR, Figure 6: ROUGE-1 by {label}", [["Set", *variants], *rows])
+        panels[label] = (values, curves)
+    save_lines(panels, "ROUGE-1", study.plots / "c2f-far-sensitivity.png")

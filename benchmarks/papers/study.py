@@ -1,0 +1,85 @@
+"""The data and options that every part of the benchmark shares."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from graphsum import Budget
+from graphsum.api import MethodLike
+from graphsum.evaluate import Evaluation, Example, Reading, Rouge, evaluate
+from graphsum.evaluate.datasets import dataset_named
+from graphsum.evaluate.tables import mark, table
+
+from ..samples import SAMPLES, halves, load, load_sample
+
+LONG_DOCUMENTS = ("govreport", "billsum", "arxiv", "pubmed")
+CHINESE_NEWS = ("ttnews", "chinanews", "newsbench")
+PAPER_METRICS = ("rouge1", "rouge2", "rougeLsum")
+
+
+class Data(NamedTuple):
+    name: str
+    language: str | None
+    budget: Budget
+    rouge: Rouge
+    to_tune: Sequence[Example]
+    to_report: Sequence[Example]
+
+    @classmethod
+    def sample(cls, folder: Path, name: str, limit: int | None) -> "Data":
+        examples = load_sample(folder, name)[:limit]
+        return cls(name, *SAMPLES[name], Rouge(metrics=PAPER_METRICS), *halves(examples))
+
+    @classmethod
+    def full(cls, path: Path, name: str, limit: int | None) -> "Data":
+        """A data set as distributed. The defaults never saw it, so all of it is reported."""
+        dataset = dataset_named(name)
+        examples = load(path, Reading(name), limit)
+        rouge = Rouge(dataset.tokens, metrics=PAPER_METRICS)
+        return cls(dataset.name, dataset.language, dataset.budget, rouge, halves(examples)[0], examples)
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({len(self.to_report):,})"
+
+
+@dataclass(frozen=True)
+class Study:
+    sets: Sequence[Data]
+    cache: Path
+    jobs: int | None
+    plots: Path
+    bertscore_model: str
+    bertscore_documents: int
+
+    def sets_in(self, language: str) -> list[Data]:
+        return [data for data in self.sets if data.language == language]
+
+    def options(self, data: Data) -> dict[str, Any]:
+        return {"budget": data.budget, "rouge": data.rouge, "jobs": self.jobs, "cache": self.cache}
+
+    def evaluate(self, data: Data, methods: Mapping[str, MethodLike], **options: Any) -> Evaluation:
+        return evaluate(data.to_report, methods, **self.options(data), **options)
+
+
+def figures(evaluation: Evaluation, name: str) -> str:
+    """ROUGE-1/2/Lsum, marked where ROUGE-1 differs from Lead's."""
+    scores = evaluation[name].scores
+    arrow = mark(scores["rouge1"].f1 - evaluation["lead"].scores["rouge1"].f1, scores["rouge1"].p_value)
+    return " / ".join(f"{100 * scores[metric].f1:.1f}" for metric in PAPER_METRICS) + f" {arrow}".rstrip()
+
+
+def print_table(title: str, rows: Sequence[Sequence[str]]) -> None:
+    print(f"### {title}\n\n{table(rows, markdown=True)}\n", flush=True)
+
+
+def print_differences(evaluations: Mapping[str, Evaluation], pairs: Sequence[tuple[str, str]]) -> None:
+    """The margins that a paper's claims rest on."""
+
+    def difference(evaluation: Evaluation, ours: str, theirs: str) -> str:
+        margin, p_value = evaluation.compare(ours, theirs)["rouge1"]
+        return f"{100 * margin:+.2f} (p = {p_value:.3f})"
+
+    rows = [[" - ".join(pair), *(difference(each, *pair) for each in evaluations.values())] for pair in pairs]
+    print_table("Paired differences in ROUGE-1", [["", *evaluations], *rows])
