@@ -57,7 +57,10 @@ def read_bytes(
 
 
 def _content(data: bytes, name: str, encoding: str | None) -> str | list[Block]:
-    """Plain text, or the blocks of a format that marks them. Each reader's library loads on first use."""
+    """Plain text as it was saved, so that offsets fit the file, or the blocks of another format.
+
+    Each reader's library loads on first use.
+    """
     suffix = PurePath(name.lower().removesuffix(".gz")).suffix
     if data.startswith(_OFFICE_STARTS) or (suffix == ".docx" and not _PDF_START.match(data)):
         from .docx import docx_blocks
@@ -69,7 +72,7 @@ def _content(data: bytes, name: str, encoding: str | None) -> str | list[Block]:
         return pdf_blocks(data, name)
     text = decode(data, name, encoding)
     check_limit(name, len(text), "characters")
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
     if text.startswith("{\\rtf"):
         raise InputError(f"{name} is an RTF file; save it as DOCX or plain text")
     if suffix in _MARKDOWN:

@@ -38,6 +38,7 @@ def _inline_tag(_renderer: object, tokens: Sequence[Token], index: int, *_: obje
 
 
 def markdown_blocks(text: str, name: str) -> list[Block]:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     if front_matter := _FRONT_MATTER.match(text):
         text = text[front_matter.end() :]
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])

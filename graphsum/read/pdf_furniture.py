@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from statistics import median_low
 
@@ -15,6 +16,7 @@ _PAGE_NUMBER = re.compile(
     r"[-–—\[( ]*(?:page |第 ?)?(?:\d{1,5}|[ivx]{1,6})(?: ?(?:/|of) ?\d{1,5})?[-–—\]) 页頁]*", re.IGNORECASE
 )
 _OUTER_NUMBER = re.compile(r"^\d{1,5}\b(?!\.)|(?<![.\d])\d{1,5}$")
+_LINE_NUMBER = re.compile(r"(\d{1,4})(?: |$)")
 _DIGITS = re.compile(r"\d+")
 _ENTRY_END = re.compile(r"[^\d\s] \d{1,4}(?:[,–-] ?\d{1,4})*,?$")
 _MARGIN_ROWS = 3
@@ -23,12 +25,26 @@ Page = Sequence[Line]
 
 
 def without_furniture(pages: Sequence[Page]) -> list[Line]:
+    pages = list(map(_without_line_numbers, pages))
     size = body_size(line for page in pages for line in page)
     running = _running_lines(pages, size)
     return [
         line
         for page in pages
         for line in _without_footnotes(_without_entries([line for line in page if line not in running]), size)
+    ]
+
+
+def _without_line_numbers(page: Page) -> Page:
+    """Manuscripts and bills count their lines in the margin. A numbered list has a stop after its numbers."""
+    marks = [_LINE_NUMBER.match(line.text) for line in page]
+    numbers = [int(mark[1]) for mark in marks if mark]
+    if sum(after == before + 1 for before, after in pairwise(numbers)) < max(8, 0.4 * len(page)):
+        return page
+    return [
+        replace(line, text=line.text[mark.end() :]) if mark else line
+        for line, mark in zip(page, marks, strict=True)
+        if not line.text.isdigit()
     ]
 
 

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from ctypes import c_double, create_string_buffer
 from dataclasses import dataclass, replace
@@ -58,10 +58,10 @@ def page_lines(page: PdfTextPage, number: int) -> list[Line]:
 
 def commonest(weighted: Iterable[tuple[float, int]]) -> float:
     """The value with the greatest total weight, or 0."""
-    totals: Counter[float] = Counter()
+    totals: defaultdict[float, int] = defaultdict(int)
     for value, weight in weighted:
         totals[value] += weight
-    return max(totals, key=totals.__getitem__, default=0)
+    return max(totals, key=totals.__getitem__, default=0.0)
 
 
 def body_size(lines: Iterable[Line]) -> float:
@@ -84,7 +84,7 @@ def _line(page: PdfTextPage, text: str, words: Sequence[tuple[int, int]], number
 
     def along(index: int) -> float:
         raw.FPDFText_GetCharOrigin(handle, index, x, y)
-        return x.value * cos + y.value * sin
+        return float(x.value * cos + y.value * sin)
 
     def width(index: int) -> float:
         return size if is_wide(text[index]) else size / 2

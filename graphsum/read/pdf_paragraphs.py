@@ -9,6 +9,7 @@ from itertools import pairwise
 from graphsum.text import Block
 from graphsum.text.apparatus import is_apparatus, is_list_heading
 from graphsum.text.characters import is_wide
+from graphsum.text.english import word_set
 from graphsum.text.layout import LIST_MARKER, ends_sentence, looks_like_heading
 
 from .pdf_lines import Line, body_size, commonest
@@ -22,7 +23,8 @@ _SECTION_NUMBER = re.compile(
 # Formulas and letter-spaced listings are mostly symbols and lone letters.
 _PROSE_WORD = re.compile(r"[^\W\d_]{2,}")
 _INNER_STOP = re.compile(r"[a-z]{3}\. [A-Z]|。")
-_COMPOUND_HEADS = frozenset({"self", "well", "non", "cross", "half", "high", "low", "long", "short"})
+_COMPOUND_HEADS = word_set("cross half high long low non self short well")
+_COMPOUND_TAILS = word_set("based driven free level oriented owned related specific term")
 
 
 @dataclass(frozen=True)
@@ -230,7 +232,9 @@ def _is_one_word(head: str, tail: str, words: Counter[str]) -> bool:
     solid, hyphenated = words[(head + tail).lower()], words[f"{head}-{tail}".lower()]
     if solid or hyphenated:
         return solid >= hyphenated
-    if head.isupper() != tail.isupper() or tail.istitle() or "-" in head + tail or head in _COMPOUND_HEADS:
+    if head in _COMPOUND_HEADS or tail in _COMPOUND_TAILS:
+        return False
+    if head.isupper() != tail.isupper() or tail.istitle() or "-" in head + tail:
         return False
     # Each half is counted once for this very break.
     return not (min(len(head), len(tail)) > 3 and words[head.lower()] > 1 and words[tail.lower()] > 1)

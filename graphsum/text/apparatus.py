@@ -33,7 +33,7 @@ def has_leaders(line: str) -> bool:
 
 
 def is_apparatus(paragraph: str) -> bool:
-    """Whether `paragraph` is a caption, a list of keywords, a copyright line, a reference or an entry of the contents."""
+    """Whether `paragraph` is a caption, keywords, a copyright line, a reference or a contents entry."""
     return len(paragraph) < 1000 and (_APPARATUS.match(paragraph) is not None or has_leaders(paragraph))
 
 
@@ -75,9 +75,7 @@ def _end_of_entries(paragraphs: Sequence[str], is_heading: Sequence[bool], first
     end = first
     for number in range(first, len(paragraphs)):
         entry = paragraphs[number]
-        if "。" in entry or (
-            entry.rstrip("\"'”’)").endswith(".") and len(entry.split()) > 4 and entry[-2] != "."
-        ):
+        if "。" in entry or (entry.rstrip("\"'”’)").endswith(".") and len(entry.split()) > 4):
             break
         if is_heading[number] and len(entry) > 2:  # an index has a heading for each letter
             break

@@ -1,6 +1,7 @@
 """Which line ends of a plain text are meant, and which lines are headings or are not prose."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -58,7 +59,10 @@ def ends_sentence(text: str) -> bool:
 
 def _columns(line: str) -> int:
     """The printed width, near enough: a Han character takes three bytes and two columns."""
-    return len(line) if line.isascii() else (len(line) + len(line.encode("utf-8", "replace"))) // 2
+    if line.isascii():
+        return len(line)
+    line = unicodedata.normalize("NFC", line)
+    return (len(line) + len(line.encode("utf-8", "replace"))) // 2
 
 
 def _is_table_row(line: str) -> bool:

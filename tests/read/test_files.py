@@ -39,7 +39,12 @@ BOOK = Path("/usr/share/debian-reference")
 )
 def test_encodings_and_line_ends_give_the_same_sentences(text, encoding, line_end, name):
     saved = read_bytes(text.replace("\n", line_end).encode(encoding), name)
-    assert saved.sentences == read_bytes(text.encode(), name).sentences
+    clean = read_bytes(text.encode(), name)
+    assert (saved.sentence_texts, saved.sections, saved.language) == (
+        clean.sentence_texts,
+        clean.sections,
+        clean.language,
+    )
     assert "".join(saved.text.split()) == "".join(text.split())
 
 
@@ -47,6 +52,10 @@ def test_encodings_and_line_ends_give_the_same_sentences(text, encoding, line_en
 def test_a_long_ascii_head_does_not_decide(encoding):
     text = "A plain line of text.\n" * 50_000 + CHINESE
     assert decode(text.encode(encoding), "a.txt") == text
+
+
+def test_offsets_in_plain_text_are_those_of_the_file():
+    assert read_bytes(b"It rains.\r\n\r\nWe stay in.", "a.txt").sentences[1].start == 13
 
 
 def test_an_ascii_sample_may_be_followed_by_utf8():

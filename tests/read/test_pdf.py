@@ -1,3 +1,4 @@
+import textwrap
 from io import BytesIO
 
 import pypdfium2
@@ -90,6 +91,7 @@ def test_a_sentence_carries_the_page_where_it_begins():
     [
         ("infra-", "structure", "infrastructure"),
         ("well-", "known", "well-known"),
+        ("climate-", "related", "climate-related"),
         ("Anglo-", "French", "Anglo-French"),
         ("COVID-", "19", "COVID-19"),
         ("state-of-", "the-art", "state-of-the-art"),
@@ -100,6 +102,12 @@ def test_a_sentence_carries_the_page_where_it_begins():
 def test_hyphens_at_line_ends(head, tail, word):
     lines = [f"The report on re-entry has a long chapter about the {head}", f"{tail} plans of the town."]
     assert read_bytes(drawn(lines), "a.pdf").text.endswith(f"about the {word} plans of the town.")
+
+
+def test_line_numbers_are_removed():
+    sentences = [ENGLISH.format(number, "") for number in range(8)]
+    lines = [f"{number} {line}" for number, line in enumerate(textwrap.wrap(" ".join(sentences), 60), 1)]
+    assert read_bytes(drawn(lines), "a.pdf").sentence_texts == sentences
 
 
 def test_a_typescript_is_not_code():
