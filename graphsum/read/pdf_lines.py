@@ -79,7 +79,7 @@ def _line(page: PdfTextPage, text: str, words: Sequence[tuple[int, int]], number
     raw.FPDFText_GetMatrix(handle, middle, matrix)
     angle = math.atan2(matrix.b, matrix.a)
     cos, sin = math.cos(angle), math.sin(angle)
-    size = abs(raw.FPDFText_GetFontSize(handle, middle) * (matrix.d * cos - matrix.c * sin))
+    size: float = abs(raw.FPDFText_GetFontSize(handle, middle) * (matrix.d * cos - matrix.c * sin))
     x, y = c_double(), c_double()
 
     def along(index: int) -> float:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from .apparatus import has_leaders, is_apparatus, listed_under_headings
@@ -30,6 +31,7 @@ LIST_MARKER = re.compile(
 )
 _LINE = re.compile(r"\S(?:[^\n\r\f\u2028\u2029]*\S)?")
 _BLANK_LINE = re.compile(r"(?:\r\n|\n|\r(?!\n))[^\S\n\r]*[\n\r]|[\f\u2029]")
+_RULE_STARTS = frozenset("|│┌├└-+=_*~─—")
 _RULED = re.compile(r"[|│┌├└].*[|│┐┤┘]$|[-+=_*~─—| ]{4,}$")
 _COLUMN_GAP = re.compile(r" {3,}|\t+")
 _CODE_SIGNS = ("```", "~~~", ">>>", "$ ", "#", "{", "=")
@@ -52,7 +54,7 @@ _LONGEST_HEADING = 90
 
 def ends_sentence(text: str) -> bool:
     """Whether `text` closes with a full stop or its like."""
-    if text.endswith("]"):
+    if text[-1:] == "]":
         text = _TRAILING_CITATIONS.sub("", text[-60:])
     return text.rstrip(_CLOSERS + " ").endswith(_FINAL)
 
@@ -61,24 +63,27 @@ def _columns(line: str) -> int:
     """The printed width, near enough: a Han character takes three bytes and two columns."""
     if line.isascii():
         return len(line)
-    line = unicodedata.normalize("NFC", line)
+    if line[0] < "\u2e80":  # a separate accent takes no column
+        line = unicodedata.normalize("NFC", line)
     return (len(line) + len(line.encode("utf-8", "replace"))) // 2
 
 
 def _is_table_row(line: str) -> bool:
-    if _RULED.match(line) or has_leaders(line):
+    if (line[0] in _RULE_STARTS and _RULED.match(line)) or has_leaders(line):
         return True
     if "   " not in line and "\t" not in line:
         return False
     return len(_COLUMN_GAP.findall(line)) >= 2 and not ends_sentence(line) and " the " not in line
 
 
-def _mark_code(text: str, spans: Sequence[tuple[int, int]], lines: Sequence[str], is_row: list[bool]) -> None:
+def _mark_code(
+    lines: Sequence[str], indents: Sequence[int], is_parted: Sequence[bool], is_row: list[bool]
+) -> None:
     """Mark fenced code, a prompt with the output below it, and statements."""
     fence = None
     in_session = False
     for number, line in enumerate(lines):
-        if in_session and _BLANK_LINE.search(text, spans[number - 1][1], spans[number][0]):
+        if in_session and is_parted[number - 1]:
             in_session = False
         if len(line) > _WIDEST_WRAP:
             in_session = False
@@ -86,7 +91,7 @@ def _mark_code(text: str, spans: Sequence[tuple[int, int]], lines: Sequence[str]
             if fence is not None:
                 is_row[fence : number + 1] = [True] * (number + 1 - fence)
             fence = number if fence is None else None
-        elif in_session or _PROMPT.match(line) or (line[0] == "#" and _indent(text, spans[number][0]) > 1):
+        elif in_session or _PROMPT.match(line) or (line[0] == "#" and indents[number] > 1):
             is_row[number] = in_session = not ends_sentence(line) or not in_session
         elif (line[-1] in "{};:" or "=" in line) and _STATEMENT.search(line):
             is_row[number] |= not line.endswith(");") or line.count(" ") < 2 or " = " in line
@@ -126,20 +131,24 @@ def find_paragraphs(text: str) -> list[Paragraph]:
         return [Paragraph(*spans[0])]
     lines = [text[start:end] for start, end in spans]
     is_row = [_is_table_row(line) for line in lines]
+    gaps = [text[end:start] for (_, end), (start, _) in pairwise([(0, 0), *spans])]
+    # Few gaps differ, so each kind is examined once.
+    indents = {gap: min(40, len(gap) - len(gap.rstrip(" "))) for gap in set(gaps)}
+    blank = set(filter(_BLANK_LINE.search, indents))
+    is_parted = [*(gap in blank for gap in gaps[1:]), True]
     if any(sign in text for sign in _CODE_SIGNS):
-        _mark_code(text, spans, lines, is_row)
+        _mark_code(lines, [indents[gap] for gap in gaps], is_parted, is_row)
     widths = [
-        0 if row else _columns(line) + _indent(text, start)
-        for line, row, (start, _) in zip(lines, is_row, spans, strict=True)
+        0 if row else _columns(line) + indents[gap]
+        for line, row, gap in zip(lines, is_row, gaps, strict=True)
     ]
     paragraphs = []
     first = 0
     for number, (_, end) in enumerate(spans):
         if (
-            number + 1 < len(spans)
+            not is_parted[number]
             and widths[number] <= 3 * _WIDEST_WRAP
             and not (is_row[number] or is_row[number + 1])
-            and not _BLANK_LINE.search(text, end, spans[number + 1][0])
         ):
             margin = max(widths[max(first - 1, number - 2, 0) : number + 3])
             if _is_wrapped(lines[number], lines[number + 1], widths[number], margin, number == first):
@@ -157,13 +166,6 @@ def find_paragraphs(text: str) -> list[Paragraph]:
         paragraph._replace(role=TABLE) if number in listed or is_apparatus(texts[number]) else paragraph
         for number, paragraph in enumerate(paragraphs)
     ]
-
-
-def _indent(text: str, start: int) -> int:
-    if start == 0 or text[start - 1] != " ":
-        return 0
-    before = text[max(0, start - 40) : start]
-    return len(before) - len(before.rstrip(" "))
 
 
 def looks_like_heading(line: str) -> bool:
