@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .api import load_method as load_method
     from .api import summarize as summarize
+    from .corpus import summarize_many as summarize_many
     from .errors import GraphsumError as GraphsumError
     from .pipeline import ByLanguage as ByLanguage
     from .pipeline import Method as Method
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from .rankers import Fusion as Fusion
     from .rankers import GraphRanker as GraphRanker
     from .rankers import PositionRanker as PositionRanker
+    from .report import explain as explain
     from .select import Budget as Budget
     from .summary import Summary as Summary
     from .summary import SummarySentence as SummarySentence
@@ -26,9 +28,11 @@ if TYPE_CHECKING:
 
 _NAMES = {
     "api": ("load_method", "summarize"),
+    "corpus": ("summarize_many",),
     "errors": ("GraphsumError",),
     "pipeline": ("ByLanguage", "Method", "Pipeline", "RankerOf"),
     "rankers": ("Chain", "Fusion", "GraphRanker", "PositionRanker"),
+    "report": ("explain",),
     "select": ("Budget",),
     "summary": ("Summary", "SummarySentence"),
     "text": ("Document", "Sentence"),

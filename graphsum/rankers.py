@@ -121,12 +121,19 @@ class Chain:
     shortlist: Selector = field(default_factory=Top)
     keep: float = 3.0
     """The shortlist's length, in summary lengths."""
+    coarse_weight: float = 0.0
     fine_weight: float = 1.0
-    """A candidate scores `coarse^(1 - fine_weight) * fine^fine_weight`."""
+    """A candidate scores `coarse ** coarse_weight * fine ** fine_weight`.
+
+    With no `coarse_weight`, the sentences off the shortlist come after it. With some, they compete on their scores.
+    """
 
     def __post_init__(self) -> None:
         require(self.keep >= 1, "keep must be 1 or more")
-        require(0 <= self.fine_weight <= 1, "fine_weight must be from 0 to 1")
+        weights = (self.coarse_weight, self.fine_weight)
+        require(
+            min(weights) >= 0 and max(weights) <= 10, "coarse_weight and fine_weight must be from 0 to 10"
+        )
 
     def rank(self, requests: Sequence[Request]) -> list[Ranking]:
         coarse = self.coarse.rank(requests)
@@ -149,10 +156,11 @@ class Chain:
         scores = relative(coarse.scores).astype(np.float64)
         fine_scores = np.zeros(len(scores))
         fine_scores[kept] = relative(fine.scores)
-        blend = scores[kept] ** (1 - self.fine_weight) * fine_scores[kept] ** self.fine_weight
+        blend = scores[kept] ** self.coarse_weight * fine_scores[kept] ** self.fine_weight
         # The candidates keep their total weight, which a coverage selector compares with the rest.
         scores[kept] = relative(blend) * (scores[kept].mean() or 1)
         fine_tiers = fine.tier_array()
-        tiers = coarse.tier_array() + fine_tiers.max(where=fine_tiers < DEBRIS, initial=0) + 1
+        behind = fine_tiers.max(where=fine_tiers < DEBRIS, initial=0) + 1
+        tiers = coarse.tier_array() + (0 if self.coarse_weight else behind)
         tiers[kept] = np.where(coarse.tier_array()[kept] >= DEBRIS, DEBRIS, fine_tiers)
         return Ranking(scores, tiers, {**coarse.parts, "fine stage": fine_scores}, coarse.graph)

@@ -6,7 +6,7 @@ from math import ceil
 import numpy as np
 
 from graphsum.errors import require
-from graphsum.graph import Graph, range_means, row_cosines
+from graphsum.graph import Graph, group_cosines, range_means
 from graphsum.rank import Ranking, descending, directed_centrality
 
 from .grouped import groups_of
@@ -36,7 +36,7 @@ class CoarseToFine:
         means = range_means(matrix, starts, ends)  # equation 3
         block_scores = directed_centrality(means, self.lambda1, self.lambda2)  # equation 4
         block_tiers = np.maximum(descending(block_scores).argsort() + 1 - ceil(self.alpha * blocks - 1e-9), 0)
-        relevance = row_cosines(matrix, means[block])  # equation 5
+        relevance = group_cosines(matrix, means, block)  # equation 5
         by_relevance = descending(relevance)
         place_in_block = by_relevance[block[by_relevance].argsort(kind="stable")].argsort() - starts[block]
         is_relevant = place_in_block < (self.beta or round(count / blocks))

@@ -50,3 +50,13 @@ def cli():
         )
 
     return run
+
+
+@pytest.fixture(scope="session")
+def english():
+    return (ROOT / "samples" / "en.txt").read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="session")
+def chinese():
+    return (ROOT / "samples" / "zh.txt").read_text(encoding="utf-8")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from functools import wraps
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -96,5 +97,5 @@ def read_input(name: str, language: str | None, encoding: str | None) -> Documen
 
     if name != "-":
         return read_file(name, language=language, encoding=encoding)
-    content = click.get_binary_stream("stdin").read(MAX_BYTES + 1)
+    content = sys.stdin.buffer.read(MAX_BYTES + 1)
     return read_bytes(content, name, language=language, encoding=encoding)

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 @click.option(
     "--format", "form", type=click.Choice(["text", "json", "html"]), default="text", show_default=True
 )
+@click.option("--explain", is_flag=True, help="With --format json, add why each sentence was kept or left.")
 @options.output_option
 def command(
     files: tuple[str, ...],
@@ -41,6 +42,7 @@ def command(
     language: str | None,
     encoding: str | None,
     form: str,
+    explain: bool,
     output: str | None,
 ) -> None:
     """Summarize plain text, Markdown, HTML, PDF or DOCX. Several files give one summary.
@@ -51,6 +53,8 @@ def command(
 
     if not files and sys.stdin.isatty():
         raise click.UsageError("Name a file, or pipe a text in.")
+    if explain and form != "json":
+        raise click.UsageError("--explain needs --format json; --format html always explains.")
     files = files or ("-",)
     refuse_overwriting(output, [*files, method])
     loaded = load_method(method, {**settings, "clauses": True} if clauses else settings)
@@ -58,10 +62,14 @@ def command(
     document = documents[0] if len(documents) == 1 else Document.join(documents, language)
     with show_progress():
         (summary,) = loaded.summarize([document], budget, query)
-    write_output(_rendered(summary, form), output)
+    write_output(_rendered(summary, form, explain), output)
 
 
-def _rendered(summary: Summary, form: str) -> str:
+def _rendered(summary: Summary, form: str, explained: bool) -> str:
+    if explained:
+        from graphsum.report import explain
+
+        return to_json({**summary.to_dict(), "explanation": explain(summary)})
     if form == "json":
         return to_json(summary.to_dict())
     if form == "html":

@@ -55,6 +55,16 @@ def row_cosines(left: Matrix, right: Matrix) -> Floats:
     return cosines
 
 
+def group_cosines(matrix: Matrix, centres: Matrix, group: Ints) -> Floats:
+    """The cosine of each row i with `centres[group[i]]`."""
+    if isinstance(matrix, np.ndarray):
+        return row_cosines(matrix, centres[group])
+    # Repeating a large group's sparse centre for each of its rows would take quadratic memory.
+    entries, centres = normalized(matrix).tocoo(), normalized(centres).sorted_indices()
+    products = entries.data * centres[group[entries.row], entries.col] if entries.nnz else None
+    return np.bincount(entries.row, products, len(group)).astype(np.float64)
+
+
 def normalized(matrix: Matrix) -> Matrix:
     """Rows of length 1; zero rows stay zero."""
     norms = np.sqrt(row_dots(matrix, matrix))

@@ -13,7 +13,7 @@ from .priors import brevity, weighted
 from .ranking import DEBRIS, Ranking
 
 _MOST_SYMBOLS = 0.5
-_FEWEST_WORDS = 3
+_FEWEST_WORDS = 2
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Wording:
             np.exp(weights) * (words / (3 * self.short)) ** self.length * np.minimum(words / self.short, 1)
         )
         is_debris = (symbols > _MOST_SYMBOLS) | (words < _FEWEST_WORDS)
-        if np.count_nonzero(is_debris):
+        if 0 < np.count_nonzero(is_debris) < len(document):
             ranking = Ranking(
                 ranking.scores,
                 np.where(is_debris, DEBRIS, ranking.tier_array()),

@@ -13,6 +13,7 @@ Span = tuple[int, int]
 _CLAUSE_GAP = re.compile(r"(?<!\s)\s*+(?:[，；：]|[,;:](?!\d|//)|(?<!\d)[,;:](?!//)|——|—|--)\s*")
 _WORD_END = re.compile(r"\S(?=\s)|[\u3040-\u9fff]")
 _PAIRS = ("“”", "「」", "『』", "（）", "()", "《》", "[]", "【】")
+_MARKS = re.compile(f'["{re.escape("".join(_PAIRS))}]')
 _DANGLING = " \t\r\n\u3000,;:，；：、—-“「『（(《[【"
 _LONGEST_RUN = 12
 
@@ -29,9 +30,10 @@ def clause_spans(text: str, start: int, end: int) -> list[Span]:
 
 def is_balanced(piece: str) -> bool:
     """Whether every quote and bracket that opens here closes here, and the other way round."""
-    return piece.count('"') % 2 == 0 and all(
-        piece.count(opener) == piece.count(closer) and piece.find(opener) <= piece.find(closer)
-        for opener, closer in _PAIRS
+    marks = "".join(_MARKS.findall(piece))
+    return not marks or (
+        marks.count('"') % 2 == 0
+        and all(marks.count(a) == marks.count(b) and marks.find(a) <= marks.find(b) for a, b in _PAIRS)
     )
 
 

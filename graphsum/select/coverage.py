@@ -22,7 +22,7 @@ _PAIR, _RECURRING_PAIR, _SPAN = -0.45, 0.15, 0.45
 _WORTH = np.array([1.0, 0.7, 1.5, 1.5])
 # A long summary takes several sentences in a round, so that the time stays linear in its length.
 _ROUNDS = 64
-_POOL = 24
+_POOL = 16
 _FIT_ENOUGH = 0.9
 
 
@@ -60,21 +60,28 @@ class Coverage:
         scrap_room = limit.total / size if size < len(costs) / 2 else 0
         per_round = 1 + int(size) // _ROUNDS
         for tier_merit in _by_tier(merit, ranking.tiers):
-            last_value = 0.0
-            while selection.room and (queue := _best(gains, tier_merit, costs <= selection.room, per_round)):
+            last_value, pool = 0.0, _POOL * per_round
+            while selection.room and (queue := _best(gains, tier_merit, costs <= selection.room, pool)):
                 is_last_of_room = selection.room < scrap_room and bool(selection.chosen)
                 taken = []
                 for index, value, fitness in _by_true_worth(queue, reader):
                     tier_merit[index] = 0
-                    is_padding = is_last_of_room and (
-                        fitness < _FIT_ENOUGH or value < self.padding * last_value
-                    )
-                    if fitness != UNFIT and not is_padding and selection.offer(index):
+                    if is_last_of_room and value < self.padding * last_value:
+                        break
+                    if (
+                        fitness == UNFIT
+                        or (is_last_of_room and fitness < _FIT_ENOUGH)
+                        or reader.is_repeat(index)
+                    ):
+                        continue
+                    if selection.offer(index):
                         reader.accept(index)
                         taken.append(index)
                         last_value = value
                         if len(taken) == per_round:
                             break
+                else:
+                    pool *= 2  # a text full of repeats must not cost a round for each few of them
                 if not selection.room or (is_last_of_room and not taken):
                     break
                 gains.cover(taken)
@@ -102,11 +109,16 @@ class _Gains:
         expected = np.bincount(term, expected_per_occurrence[sentence] * count, len(terms)) * np.exp(bias)
         self._again = expected / (1 + expected)
         self._gain = self._again * _WORTH[terms.keys & 3]
-        self._term, self._sentence, self._count = term, sentence, count
-        self._repeats = np.sqrt(count)
+        # Most terms are in one sentence alone, so their gain never changes.
+        is_shared = (terms.spread > 1)[term]
+        repeats = np.sqrt(count)
+        self._fixed = np.bincount(sentence, self._gain[term] * repeats * ~is_shared, self._size)
+        shared = is_shared.nonzero()[0]
+        self._term, self._sentence, self._count = term[shared], sentence[shared], count[shared]
+        self._repeats = repeats[shared]
 
     def by_sentence(self) -> Floats:
-        return np.bincount(self._sentence, self._gain[self._term] * self._repeats, self._size)
+        return self._fixed + np.bincount(self._sentence, self._gain[self._term] * self._repeats, self._size)
 
     def cover(self, indices: list[int]) -> None:
         is_taken = np.zeros(self._size, dtype=np.bool_)
@@ -116,14 +128,14 @@ class _Gains:
         np.multiply.at(self._gain, term, self._again[term] ** self._count[edges])
 
 
-def _best(gains: _Gains, merit: Floats, fits: Bools, wanted: int) -> list[tuple[float, int]]:
+def _best(gains: _Gains, merit: Floats, fits: Bools, size: int) -> list[tuple[float, int]]:
     """A pool of the sentences that are worth most, as a heap of `(-value, index)`."""
     left = (merit * fits).nonzero()[0]
     if not len(left):
         return []
     # In single precision, sums that differ only by rounding tie, and the earlier sentence wins.
     values = ((-1e-6 - gains.by_sentence()) * merit).astype(np.float32)[left]
-    pool = values.argsort(kind="stable")[: _POOL * wanted]
+    pool = values.argsort(kind="stable")[:size]
     return list(zip(values[pool].tolist(), left[pool].tolist(), strict=True))
 
 

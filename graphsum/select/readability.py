@@ -16,12 +16,12 @@ _NEAR_REPEAT = 0.7
 _REMEMBERED = 64
 
 _BOILERPLATE = re.compile(
-    r"""(?i:scroll\ down|click\ here|read\ more|sign\ up|subscribe\ (?:to|now)|follow\ us|all\ rights\ reserved
+    r"""(?i:scroll\ down|click\ here|read\ more|sign\ up\ (?:for\ our|here|now)|subscribe\ (?:to|now)|follow\ us|all\ rights\ reserved
         |(?:photo|image)(?:graph)?\ ?(?::|by\ |credit|courtesy)|this\ (?:site|website)\ uses\ cookies|advertisement\W*$)
     | .{0,60}(?:contributed\ to\ this\ (?:report|story)|[Aa]ll\ rights\ reserved)
     | By\ (?:[A-Z][\w.-]+\ ?){2,4}(?:\W*$|[|,]\ ?[A-Z]|for\ [A-Z])
     | [(（【]?(?:责任编辑|责编|編輯|编辑|审核|校对|来源|來源|作者|原标题|摄影|图片来源|发布日期|发布时间|文|图)\s?[:：/|].{0,50}$
-    | (?:资料图|图为|圖為|点击|扫码|扫描二维码|未经授权|版权所有|转载请|欢迎关注)
+    | 资料图|图为|圖為|点击(?:查看|进入|阅读|[上下]方)|扫(?:码|描二维码)关注|未经授权[，不]|版权所有|转载请|欢迎关注
     | .{0,40}(?:\s|记者\w{2,4}|供)[摄图][。)）]?$
     """,
     re.VERBOSE,
@@ -39,7 +39,8 @@ _LEANS = re.compile(
 _QUOTE_OPENS, _QUOTE_CLOSES = re.compile(r" (?:['‘]\w|``)"), re.compile(r"[.,!?] ?['’](?!['’\w])")
 _OPENERS = "\"'`“‘「《([（【$£€"
 _LONGEST_TITLE, _FEWEST_SPACES = 100, 5
-_WORD = re.compile(r"\w{4,}|\d+")
+_INTRODUCES = (":", "：", "--", "the following.", "as follows.", "如下。", "如下所示。")
+_WORD, _NUMBER = re.compile(r"\w{4,}"), re.compile(r"\d+")
 
 
 class Reader:
@@ -52,39 +53,61 @@ class Reader:
         self._is_cased = not all(document.text[start:end].islower() for start, end in opening)
         self._chosen: set[int] = set()
         self._earliest = len(document)
-        self._recent: deque[set[str]] = deque(maxlen=_REMEMBERED)
-        self._read: dict[int, tuple[float, bool, set[str]]] = {}
+        self._recent: deque[int] = deque(maxlen=_REMEMBERED)
+        self._read: dict[int, tuple[float, bool]] = {}
+        self._wordings: dict[int, set[str]] = {}
 
     def fitness(self, index: int) -> float:
         """From `UNFIT` to 1."""
         if index not in self._read:
             self._read[index] = self._first_reading(index)
-        fitness, leans, wording = self._read[index]
-        for said in self._recent:
-            if len(wording & said) > _NEAR_REPEAT * max(len(wording), 4):
-                return UNFIT
+        fitness, leans = self._read[index]
         if leans and index - 1 not in self._chosen:
             return fitness * (_LEANING_FIRST if index < self._earliest else _LEANING)
         return fitness
 
+    def is_repeat(self, index: int) -> bool:
+        """Whether one chosen sentence already has most of this one's words, and all its figures."""
+        if not self._recent:
+            return False
+        wording = self._wording(index)
+        most = _NEAR_REPEAT * max(len(wording), 4)
+        return any(
+            len(wording & self._wording(said)) > most and self._figures(index) <= self._figures(said)
+            for said in self._recent
+        )
+
     def accept(self, index: int) -> None:
         self._chosen.add(index)
         self._earliest = min(self._earliest, index)
-        self._recent.append(self._read[index][2])
+        self._recent.append(index)
 
-    def _first_reading(self, index: int) -> tuple[float, bool, set[str]]:
-        text = self._document.text[self._document.starts[index] : self._document.ends[index]]
-        wording = set(map(str.__add__, text, text[1:]) if self._is_unspaced else _WORD.findall(text.lower()))
+    def _text(self, index: int) -> str:
+        return self._document.text[self._document.starts[index] : self._document.ends[index]]
+
+    def _wording(self, index: int) -> set[str]:
+        if index not in self._wordings:
+            text = self._text(index).lower()
+            self._wordings[index] = set(
+                map(str.__add__, text, text[1:]) if self._is_unspaced else _WORD.findall(text)
+            )
+        return self._wordings[index]
+
+    def _figures(self, index: int) -> set[str]:
+        return set(_NUMBER.findall(self._text(index)))
+
+    def _first_reading(self, index: int) -> tuple[float, bool]:
+        text = self._text(index)
         if _BOILERPLATE.match(text) or text.endswith(".--"):
-            return UNFIT, False, wording
+            return UNFIT, False
         starts_late = not (text[0].isalnum() or text[0] in _OPENERS) or (
             self._is_cased and text[:3].islower()
         )
         fitness = 1.0
-        if starts_late or not ends_sentence(text):
+        if starts_late or not ends_sentence(text) or text.endswith(_INTRODUCES):
             # In a text without capitals, the sentences are usually someone else's rough split.
             fitness = _FRAGMENT if self._is_cased else _FLAWED
-        if text.endswith((":", "：", "--", "?", "？")) or not is_balanced(text) or _has_open_quote(text):
+        if text.endswith(("?", "？")) or not is_balanced(text) or _has_open_quote(text):
             fitness *= _FLAWED
         if (
             self._is_cased
@@ -92,7 +115,7 @@ class Reader:
             and (text.istitle() or 0 < text.count(" ") < _FEWEST_SPACES)
         ):
             fitness *= _FLAWED
-        return fitness, index > 0 and _LEANS.match(text) is not None, wording
+        return fitness, index > 0 and _LEANS.match(text) is not None
 
 
 def _has_open_quote(text: str) -> bool:

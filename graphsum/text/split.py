@@ -111,9 +111,14 @@ def split_sentences(text: str, start: int, end: int, cased: bool) -> list[Span]:
         spans.append((start, after))
         start = resume
     spans.append((start, end))
-    if all(last - first <= 150 for first, last in spans):
-        return spans
-    return [piece for span in spans for piece in _divided(text, span)]
+    pieces = []
+    for span in spans:
+        size = span[1] - span[0]
+        if size <= 150 or (size < 320 and text[span[0] : span[1]].isascii()):
+            pieces.append(span)
+        else:
+            pieces.extend(_divided(text, span))
+    return pieces
 
 
 def _closes_sentence(text: str, start: int, opener: int, after: int, following: re.Match[str]) -> bool:

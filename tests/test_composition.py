@@ -1,0 +1,151 @@
+"""Hybrid rankers, routing, settings and recipes."""
+
+import numpy as np
+import pytest
+
+import graphsum
+from graphsum import (
+    Budget,
+    ByLanguage,
+    Chain,
+    Document,
+    Fusion,
+    GraphRanker,
+    GraphsumError,
+    Pipeline,
+    PositionRanker,
+    RankerOf,
+    load_method,
+    recipes,
+    registry,
+)
+from graphsum.embed import Tfidf
+from graphsum.rank import Centrality, PageRank
+from graphsum.settings import parse_value
+from graphsum_plugins.sentence import SentenceGraph
+from graphsum_plugins.word_sentence import WordSentenceGraph
+
+CENTRAL = GraphRanker(SentenceGraph())
+
+
+def indices(text, ranker, count=3):
+    return [
+        sentence.index for sentence in graphsum.summarize(text, Pipeline(ranker), sentences=count).sentences
+    ]
+
+
+@pytest.mark.parametrize("by", ["score", "rank"])
+def test_fusion_weights_move_between_the_rankers(english, by):
+    rankers = (CENTRAL, PositionRanker())
+    assert indices(english, Fusion(rankers, (1, 0), by)) == indices(english, CENTRAL)
+    assert indices(english, Fusion(rankers, (0, 1), by)) == indices(english, PositionRanker())
+    assert indices(english, CENTRAL) != indices(english, PositionRanker())
+
+
+def test_a_chains_fine_ranker_sees_only_the_shortlist(english):
+    seen = []
+
+    class Watched:
+        def encode(self, documents):
+            seen.extend(documents[0].sentence_texts)
+            return Tfidf().encode(documents)
+
+    chain = Chain(PositionRanker(), GraphRanker(SentenceGraph(), Watched()), keep=4)
+    summary = graphsum.summarize(english, Pipeline(chain), sentences=2)
+    assert seen == summary.trace.prose.sentence_texts[:8]
+    assert (
+        summary.text == graphsum.summarize(Document.from_sentences(seen), Pipeline(CENTRAL), sentences=2).text
+    )
+
+
+def test_a_mixed_corpus_is_routed_document_by_document(english, chinese):
+    documents = [Document.from_text(text) for text in (chinese, english, chinese)]
+    routed = ByLanguage(load_method("textrank"), {"zh-CN": load_method("lead")})
+    expected = [
+        graphsum.summarize(document, method, sentences=2)
+        for document, method in zip(documents, ["lead", "textrank", "lead"], strict=True)
+    ]
+    assert routed.summarize(documents, Budget(sentences=2)) == expected
+
+
+@pytest.mark.parametrize("name", sorted(registry.entries("method")))
+def test_every_method_round_trips_through_its_recipe(name):
+    assert recipes.loads(recipes.dumps(load_method(name))) == load_method(name)
+
+
+VERSION_1 = """
+version = 1
+type = "by-language"
+default = "lead"
+
+[languages.zh.ranker]
+type = "fusion"
+by = "rank"
+rankers = ["auto", { graph = { type = "word-sentence", keywords = "none" }, scorer = "pagerank" }]
+
+[settings]
+zh.damping = 0.5
+"""
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_version_1_recipe_equals_the_same_in_python(tmp_path, encoding):
+    (tmp_path / "mine.toml").write_text(VERSION_1, encoding=encoding, newline="\r\n")
+    words = GraphRanker(WordSentenceGraph(keywords=None), scorer=PageRank(0.5))
+    fused = Fusion((RankerOf(load_method("auto")), words), by="rank")
+    assert load_method(tmp_path / "mine.toml") == ByLanguage(load_method("lead"), {"zh": Pipeline(fused)})
+
+
+@pytest.mark.parametrize(
+    ("recipe", "message"),
+    [
+        ('method = "auto"', "no format version"),
+        ('version = 2\nmethod = "auto"', "upgrade graphsum"),
+        ("version = 1\n[ranker", "not valid TOML"),
+        (
+            'version = 1\n[ranker]\ngraph = "sentence"\nscorrer = "pagerank"',
+            "did you mean 'scorer'.*embedder, encoder",
+        ),
+        ('version = 1\n[ranker]\ngraph = "os:system"', "unknown graph.*block, section, sentence"),
+        ("version = 1\n[ranker]", "lacks the key 'graph'"),
+        ("version = 1\nranker = 3", "must be the name"),
+        ('version = 1\nmethod = "pacsum"\n[settings]\nbeta = "high"', "beta must be a number"),
+        ('version = 1\nmethod = "pacsum"\n[settings]\nbeta = 7', "beta must be from 0 to 1"),
+        ('version = 1\nmethod = "pacsum"\n[settings]\npooling = "max"', "cls, mean"),
+    ],
+)
+def test_a_bad_recipe_says_what_to_change(recipe, message):
+    with pytest.raises(GraphsumError, match=message):
+        recipes.loads(recipe)
+
+
+def test_a_short_name_sets_every_language_and_a_longer_one_just_its_own():
+    def lambdas(changes):
+        method = load_method("pacsum", {"scorer": Centrality(), **changes})
+        return [method.pipeline_for(language).ranker.scorer.lambda1 for language in ("en", "zh")]
+
+    assert lambdas({"lambda1": np.float64(-2)}) == [-2, -2]
+    assert lambdas({"zh.lambda1": -2}) == [1, -2]
+    assert lambdas({"default.scorer.lambda1": -2}) == [-2, 1]
+
+
+def test_an_ambiguous_name_lists_the_choices_and_each_works():
+    with pytest.raises(
+        GraphsumError, match=r"ambiguous.*priors\.opening\.strength.*priors\.novelty\.strength"
+    ):
+        load_method("auto", {"strength": 0})
+    method = load_method("auto", {"opening.strength": 0})
+    assert [method.pipeline_for(language).ranker.priors[1].strength for language in ("en", "zh")] == [0, 0]
+
+
+def test_command_line_values():
+    typed = ["0.5", ".5", "3", "False", "none", "org/model-v1.5", '["sentence", "word"]']
+    assert list(map(parse_value, typed)) == [
+        0.5,
+        0.5,
+        3,
+        False,
+        "none",
+        "org/model-v1.5",
+        ["sentence", "word"],
+    ]
