@@ -62,9 +62,7 @@ def summarize(
     budget = Budget(sentences, words, chars, ratio, tokens, count_tokens)
     loaded = load_method(method, settings)
     if isinstance(source, list | tuple):
-        parts = [
-            _document(part, language, f"document {number}") for number, part in enumerate(source, start=1)
-        ]
+        parts = [_document(part, language, f"document {number}") for number, part in enumerate(source, start=1)]
         document = parts[0] if len(parts) == 1 else Document.join(parts, language)
     else:
         document = _document(source, language)

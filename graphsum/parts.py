@@ -78,9 +78,7 @@ def _part_from_data(value: Any, protocol: Any, where: str) -> Any:
             return registry.find("method", value)
         if protocol is Ranker and value not in registry.entries(kind):
             if value not in registry.entries("method"):
-                raise unknown(
-                    "ranker or method", value, [*registry.entries(kind), *registry.entries("method")]
-                )
+                raise unknown("ranker or method", value, [*registry.entries(kind), *registry.entries("method")])
             return RankerOf(registry.find("method", value))
         value = {"type": value}
     if not isinstance(value, Mapping):
@@ -110,9 +108,7 @@ def to_data(value: Any, hint: Any) -> Any:
     if value is None:
         return NONE
     if hint in KINDS:
-        settings = {
-            name: to_data(getattr(value, name), inner) for name, inner in field_types(type(value)).items()
-        }
+        settings = {name: to_data(getattr(value, name), inner) for name, inner in field_types(value.__class__).items()}
         return {"type": registry.name_of(KINDS[hint], value), **settings}
     if get_origin(hint) is tuple:
         return [to_data(item, get_args(hint)[0]) for item in value]

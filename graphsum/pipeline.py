@@ -23,9 +23,7 @@ _CLAUSE_CANDIDATES = 3
 
 
 class Method(Protocol):
-    def summarize(
-        self, documents: Sequence[Document], budget: Budget, query: str | None = None
-    ) -> list[Summary]:
+    def summarize(self, documents: Sequence[Document], budget: Budget, query: str | None = None) -> list[Summary]:
         """One summary per document. Documents come together so that an encoder can batch them."""
 
     def pipeline_for(self, language: str) -> "Pipeline":
@@ -41,14 +39,12 @@ class Pipeline:
     trim: bool = False
     """Whether a sentence loses its dateline or byline. What is left is still an exact slice."""
     clauses: bool = False
-    """Whether a best sentence that is too long gives its best run of clauses, rather than its place to a shorter one."""
+    """Whether a best sentence that is too long gives its best run of clauses, instead of being passed over."""
 
     def pipeline_for(self, language: str) -> "Pipeline":
         return self
 
-    def summarize(
-        self, documents: Sequence[Document], budget: Budget, query: str | None = None
-    ) -> list[Summary]:
+    def summarize(self, documents: Sequence[Document], budget: Budget, query: str | None = None) -> list[Summary]:
         views = [self._prose(document) for document in documents if len(document)]
         wholes = (document for document in documents if len(document))
         requests = [Request(prose, budget.limit(prose, next(wholes)), query) for prose, _ in views]
@@ -80,14 +76,10 @@ class Pipeline:
                 (*span, int(indices[index]), float(ranking.scores[index]), span != _span(prose, index))
                 for index, span in spans.items()
             ]
-            return Summary.of(
-                document, pieces, Trace(self, prose, indices, ranking, limit, list(spans), query)
-            )
+            return Summary.of(document, pieces, Trace(self, prose, indices, ranking, limit, list(spans), query))
 
         if self.clauses and limit.costs[(order := ranking.order())[0]] > limit.total:
-            run = best_clauses(
-                prose, order[:_CLAUSE_CANDIDATES].tolist(), relative(ranking.scores), limit.fits
-            )
+            run = best_clauses(prose, order[:_CLAUSE_CANDIDATES].tolist(), relative(ranking.scores), limit.fits)
             chosen = []
             if run:
                 return summary_of(dict([run]))
@@ -122,9 +114,7 @@ class ByLanguage:
     def pipeline_for(self, language: str) -> Pipeline:
         return self.languages.get(language, self.default).pipeline_for(language)
 
-    def summarize(
-        self, documents: Sequence[Document], budget: Budget, query: str | None = None
-    ) -> list[Summary]:
+    def summarize(self, documents: Sequence[Document], budget: Budget, query: str | None = None) -> list[Summary]:
         pipelines = [self.pipeline_for(document.language) for document in documents]
         return _routed(documents, pipelines, lambda pipeline, share: pipeline.summarize(share, budget, query))
 

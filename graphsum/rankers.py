@@ -64,11 +64,7 @@ class GraphRanker:
         learnt_from = _build(self.embed_graph or self.graph, document, vectors)
         if self.graph_weight > 0:
             vectors = concatenate(self.embedder.embed(learnt_from), vectors, self.graph_weight)
-        return (
-            _build(self.graph, document, vectors)
-            if self.embed_graph
-            else replace(learnt_from, vectors=vectors)
-        )
+        return _build(self.graph, document, vectors) if self.embed_graph else replace(learnt_from, vectors=vectors)
 
 
 def _build(builder: GraphBuilder, document: Document, vectors: Vectors) -> Graph:
@@ -83,9 +79,7 @@ class PositionRanker:
     """Earlier is better. Of several sources, all first sentences come before any second."""
 
     def rank(self, requests: Sequence[Request]) -> list[Ranking]:
-        positions = (
-            np.arange(len(request.document)) - request.document.source_starts() for request in requests
-        )
+        positions = (np.arange(len(request.document)) - request.document.source_starts() for request in requests)
         return [Ranking(1 / (1 + position)) for position in positions]
 
 
@@ -131,9 +125,7 @@ class Chain:
     def __post_init__(self) -> None:
         require(self.keep >= 1, "keep must be 1 or more")
         weights = (self.coarse_weight, self.fine_weight)
-        require(
-            min(weights) >= 0 and max(weights) <= 10, "coarse_weight and fine_weight must be from 0 to 10"
-        )
+        require(min(weights) >= 0 and max(weights) <= 10, "coarse_weight and fine_weight must be from 0 to 10")
 
     def rank(self, requests: Sequence[Request]) -> list[Ranking]:
         coarse = self.coarse.rank(requests)
@@ -142,9 +134,7 @@ class Chain:
             Request(document.take(kept), limit._replace(costs=limit.costs[kept]), query)
             for (document, limit, query), kept in zip(requests, shortlists, strict=True)
         ]
-        return [
-            self._merge(*stages) for stages in zip(coarse, shortlists, self.fine.rank(narrowed), strict=True)
-        ]
+        return [self._merge(*stages) for stages in zip(coarse, shortlists, self.fine.rank(narrowed), strict=True)]
 
     def _shortlist(self, request: Request, coarse: Ranking) -> Ints:
         document, limit, query = request

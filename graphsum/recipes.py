@@ -26,9 +26,7 @@ def loads(recipe: str) -> Method:
     try:
         data = tomllib.loads(recipe)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise SettingError(
-            f"not valid TOML ({error}); `graphsum methods auto` prints a valid recipe"
-        ) from error
+        raise SettingError(f"not valid TOML ({error}); `graphsum methods auto` prints a valid recipe") from error
     version = data.pop("version", None)
     require(version is not None, f"the recipe has no format version; put `version = {RECIPE_VERSION}` first")
     require(

@@ -1,15 +1,13 @@
 """Methods and parts by name, found through entry points. Only the one asked for is imported."""
 
 from functools import cache
-from importlib.metadata import EntryPoint, EntryPoints, entry_points
+from importlib.metadata import EntryPoint, entry_points
 from typing import Any
 
 from graphsum.errors import GraphsumError, SettingError, unknown
 
-
-@cache
-def _installed() -> EntryPoints:
-    return entry_points()
+# Each scan reads the metadata of every installed package.
+_installed = cache(lambda: entry_points())
 
 
 @cache
@@ -28,9 +26,7 @@ def find(kind: str, name: str) -> Any:
     except GraphsumError:
         raise
     except Exception as error:  # a plugin's import can fail in any way
-        raise SettingError(
-            f"the {kind} {name!r} failed to load ({error!r}); reinstall its package"
-        ) from error
+        raise SettingError(f"the {kind} {name!r} failed to load ({error!r}); reinstall its package") from error
 
 
 def name_of(kind: str, part: object) -> str:
@@ -38,6 +34,4 @@ def name_of(kind: str, part: object) -> str:
     for name, entry in entries(kind).items():
         if entry.attr == type(part).__name__ and find(kind, name) is type(part):
             return name
-    raise SettingError(
-        f"{type(part).__name__} has no name; register it in the entry-point group graphsum.{kind}s"
-    )
+    raise SettingError(f"{type(part).__name__} has no name; register it in the entry-point group graphsum.{kind}s")

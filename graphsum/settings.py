@@ -37,7 +37,7 @@ def _walk(value: Any, hint: Any, path: tuple[str, ...], role: tuple[str, ...]) -
         for language, method in value.languages.items():
             yield from _walk(method, Method, (*path, "languages", language), role)
     elif hint in KINDS:
-        for name, inner in field_types(type(value)).items():
+        for name, inner in field_types(value.__class__).items():
             yield from _walk(getattr(value, name), inner, (*path, name), (*role, name))
     elif get_origin(hint) is tuple and get_args(hint)[0] in KINDS:
         names = [type(part).__name__.lower() for part in value]
@@ -64,9 +64,7 @@ def matching_settings(method: Method, name: str) -> list[Setting]:
     steps = name.replace("-", "_").split(".")
     matches = [setting for setting in settings if setting.path[-1] == steps[-1] and _leads_to(steps, setting)]
     if not matches:
-        raise unknown(
-            "setting", name, (setting.path[-1] for setting in settings if not setting.path[-1].isdigit())
-        )
+        raise unknown("setting", name, (setting.path[-1] for setting in settings if not setting.path[-1].isdigit()))
     depth = min(len(setting.role) for setting in matches)
     matches = [setting for setting in matches if len(setting.role) == depth]
     roles = dict.fromkeys(".".join(setting.role) for setting in matches)
@@ -77,9 +75,7 @@ def matching_settings(method: Method, name: str) -> list[Setting]:
 
 def _leads_to(steps: list[str], setting: Setting) -> bool:
     route = setting.path[: len(setting.path) - len(setting.role)]
-    return any(
-        all(step in rest for step in steps) for rest in (iter(setting.path), iter(route + setting.role))
-    )
+    return any(all(step in rest for step in steps) for rest in (iter(setting.path), iter(route + setting.role)))
 
 
 def _replaced(holder: Any, path: tuple[str, ...], value: Any) -> Any:
@@ -89,9 +85,7 @@ def _replaced(holder: Any, path: tuple[str, ...], value: Any) -> Any:
     if isinstance(holder, Mapping):
         return {**holder, step: _replaced(holder[step], rest, value)}
     if isinstance(holder, tuple | list):
-        return tuple(
-            _replaced(item, rest, value) if str(at) == step else item for at, item in enumerate(holder)
-        )
+        return tuple(_replaced(item, rest, value) if str(at) == step else item for at, item in enumerate(holder))
     return replace(holder, **{step: _replaced(getattr(holder, step), rest, value)})
 
 

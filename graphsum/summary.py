@@ -74,9 +74,7 @@ class Summary:
             start, end = start - offset, end - offset
             page = source.page_at(start)
             sentences.append(
-                SummarySentence(
-                    source.text[start:end], start, end, index, score, cut, page, source.name, number
-                )
+                SummarySentence(source.text[start:end], start, end, index, score, cut, page, source.name, number)
             )
         return cls(join_sentences([sentence.text for sentence in sentences]), sentences, document, trace)
 
@@ -92,11 +90,7 @@ class Summary:
             "summary": self.text,
             "language": self.document.language,
             "sentences": [
-                {
-                    name: value
-                    for name, value in sentence._asdict().items()
-                    if value is not None and name not in hidden
-                }
+                {name: value for name, value in sentence._asdict().items() if value is not None and name not in hidden}
                 for sentence in self.sentences
             ],
         }

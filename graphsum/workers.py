@@ -27,8 +27,7 @@ _Chunk = TypeVar("_Chunk")
 _Result = TypeVar("_Result")
 
 ONE_THREAD = {
-    f"{library}_THREADS": "1"
-    for library in ("OMP_NUM", "MKL_NUM", "OPENBLAS_NUM", "RAYON_NUM", "VECLIB_MAXIMUM")
+    f"{library}_THREADS": "1" for library in ("OMP_NUM", "MKL_NUM", "OPENBLAS_NUM", "RAYON_NUM", "VECLIB_MAXIMUM")
 }
 """The environment of a worker: with one worker to a core, more threads only contend."""
 _CHUNKS_AHEAD = 4
@@ -48,9 +47,7 @@ def available_cores() -> int:
     return cores
 
 
-def chunked(
-    items: Iterable[_Item], size: int, weigh: Callable[[_Item], int] = lambda item: 1
-) -> Iterator[list[_Item]]:
+def chunked(items: Iterable[_Item], size: int, weigh: Callable[[_Item], int] = lambda item: 1) -> Iterator[list[_Item]]:
     """Runs of `items`, each closed by the item that brings its weight to `size`."""
     chunk: list[_Item] = []
     weight = 0
@@ -133,9 +130,7 @@ class _Worker:
         except (OSError, EOFError, pickle.UnpicklingError) as error:
             status = self.process.wait()
             cause = f"signal {-status}" if status < 0 else f"status {status}"
-            raise WorkerError(
-                f"a worker process died ({cause}); if memory ran out, use fewer jobs"
-            ) from error
+            raise WorkerError(f"a worker process died ({cause}); if memory ran out, use fewer jobs") from error
         result, failure = pickle.loads(reply)
         if failure:
             raise failure

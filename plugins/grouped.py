@@ -31,9 +31,7 @@ def grouped_graph(
         {SENTENCE: count, kind: len(starts)},
         {
             (SENTENCE, "in", kind): Edges(np.arange(count), group, np.ones(count)),
-            (kind, "similar", kind): lambda: similarity_edges(
-                similarity_blocks(range_means(matrix, starts, ends))
-            ),
+            (kind, "similar", kind): lambda: similarity_edges(similarity_blocks(range_means(matrix, starts, ends))),
         },
         matrix,
         {

@@ -26,9 +26,7 @@ class WordSentenceGraph:
     """Sentences share an edge within a window of this many."""
 
     def __post_init__(self) -> None:
-        require(
-            self.keywords is None or self.keywords > 0, "keywords must be positive, or none for all words"
-        )
+        require(self.keywords is None or self.keywords > 0, "keywords must be positive, or none for all words")
         require(min(self.word_window, self.sentence_window) >= 2, "a window must be 2 or more")
 
     def build(self, document: Document, vectors: Vectors) -> Graph:
@@ -45,9 +43,7 @@ class WordSentenceGraph:
             links[WORD, "in", SENTENCE] = Edges.of(word[word >= 0], sentence[word >= 0])
         if self.sentence_sentence:
             order = np.arange(len(document))
-            links[SENTENCE, "near", SENTENCE] = window_edges(
-                order, document.source_starts(), self.sentence_window
-            )
+            links[SENTENCE, "near", SENTENCE] = window_edges(order, document.source_starts(), self.sentence_window)
         labels = {SENTENCE: lambda: document.sentence_texts, WORD: lambda: list(numbers)}
         return Graph({SENTENCE: len(document), WORD: len(numbers)}, links, labels=labels)
 

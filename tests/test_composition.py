@@ -29,9 +29,7 @@ CENTRAL = GraphRanker(SentenceGraph())
 
 
 def indices(text, ranker, count=3):
-    return [
-        sentence.index for sentence in graphsum.summarize(text, Pipeline(ranker), sentences=count).sentences
-    ]
+    return [sentence.index for sentence in graphsum.summarize(text, Pipeline(ranker), sentences=count).sentences]
 
 
 @pytest.mark.parametrize("by", ["score", "rank"])
@@ -53,9 +51,7 @@ def test_a_chains_fine_ranker_sees_only_the_shortlist(english):
     chain = Chain(PositionRanker(), GraphRanker(SentenceGraph(), Watched()), keep=4)
     summary = graphsum.summarize(english, Pipeline(chain), sentences=2)
     assert seen == summary.trace.prose.sentence_texts[:8]
-    assert (
-        summary.text == graphsum.summarize(Document.from_sentences(seen), Pipeline(CENTRAL), sentences=2).text
-    )
+    assert summary.text == graphsum.summarize(Document.from_sentences(seen), Pipeline(CENTRAL), sentences=2).text
 
 
 def test_a_mixed_corpus_is_routed_document_by_document(english, chinese):
@@ -130,9 +126,7 @@ def test_a_short_name_sets_every_language_and_a_longer_one_just_its_own():
 
 
 def test_an_ambiguous_name_lists_the_choices_and_each_works():
-    with pytest.raises(
-        GraphsumError, match=r"ambiguous.*priors\.opening\.strength.*priors\.novelty\.strength"
-    ):
+    with pytest.raises(GraphsumError, match=r"ambiguous.*priors\.opening\.strength.*priors\.novelty\.strength"):
         load_method("auto", {"strength": 0})
     method = load_method("auto", {"opening.strength": 0})
     assert [method.pipeline_for(language).ranker.priors[1].strength for language in ("en", "zh")] == [0, 0]

@@ -17,9 +17,34 @@ from graphsum import Document, GraphsumError, registry
 from graphsum.settings import settings_of
 
 METHODS = sorted(registry.entries("method"))
-PIECES = "Owls hunt mice|the|river|1.5|Dr.|. |. |? |, |; |“|”|(| |\n|\n\n|\r\n|- |下雨|水库|。|，|🙂|\x00|\ud800|ß".split(
-    "|"
-)
+PIECES = [
+    "Owls hunt mice",
+    "the",
+    "river",
+    "1.5",
+    "Dr.",
+    ". ",
+    ". ",
+    "? ",
+    ", ",
+    "; ",
+    "“",
+    "”",
+    "(",
+    " ",
+    "\n",
+    "\n\n",
+    "\r\n",
+    "- ",
+    "下雨",
+    "水库",
+    "。",
+    "，",
+    "🙂",
+    "\x00",
+    "�",
+    "ß",
+]
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=60).map("".join)
 LENGTHS = st.sampled_from(["sentences", "words", "chars", "tokens"]).flatmap(
     lambda unit: st.integers(1, 40).map(lambda size: {unit: size})
@@ -72,8 +97,14 @@ TOWN = (
     "Residents borrow drills from the library every weekend. A small cafe sells soup near the entrance. "
     "The town plans a second library next year."
 )
-RESERVOIR = "县里新建了一座水库。水库可以灌溉三个乡的农田。农田的产量因此提高了。村民还在水库旁种了果树。县里计划明年再修一条水渠。"
-SAFETY = "安全生产必须放在首位。车间更换了老旧线路。安全生产必须放在首位。仓库加装了烟雾报警器。安全生产必须放在首位。员工完成了消防演练。"
+RESERVOIR = (
+    "县里新建了一座水库。水库可以灌溉三个乡的农田。农田的产量因此提高了。"
+    "村民还在水库旁种了果树。县里计划明年再修一条水渠。"
+)
+SAFETY = (
+    "安全生产必须放在首位。车间更换了老旧线路。安全生产必须放在首位。仓库加装了烟雾报警器。"
+    "安全生产必须放在首位。员工完成了消防演练。"
+)
 
 
 @pytest.mark.parametrize("name", METHODS)
@@ -124,9 +155,7 @@ def test_real_documents(name, sample, records):
 
 def test_the_default_length_grows_slowly():
     def default_length(count):
-        return len(
-            graphsum.summarize([" ".join(f"Gauge {n} read high." for n in range(count))], "lead").sentences
-        )
+        return len(graphsum.summarize([" ".join(f"Gauge {n} read high." for n in range(count))], "lead").sentences)
 
     assert [default_length(count) for count in (1, 10, 100, 1000)] == [1, 3, 6, 16]
 
@@ -168,18 +197,12 @@ def test_a_query_steers_the_summary(name, english):
 
 def test_several_documents_are_one_summary_without_repeats():
     copy = Document.from_text("Rain fell.\n\n" + TOWN.replace("in March", "last March"), name="copy.txt")
-    summary = graphsum.summarize(
-        [TOWN, copy, "The harbour ferry will run twice an hour from June."], words=200
-    )
+    summary = graphsum.summarize([TOWN, copy, "The harbour ferry will run twice an hour from June."], words=200)
     assert summary.text.count("opened a new library") == summary.text.count("lends tools") == 1
     assert summary.sentences[-1].source == "document 3"
     for sentence in summary.sentences:
         source = summary.sources[sentence.source_index]
-        assert (
-            source.text[sentence.start : sentence.end]
-            == source.sentences[sentence.index].text
-            == sentence.text
-        )
+        assert source.text[sentence.start : sentence.end] == source.sentences[sentence.index].text == sentence.text
 
 
 @pytest.mark.parametrize(

@@ -23,9 +23,7 @@ def test_a_chunk_closes_as_soon_as_it_is_full(weights, size):
 
 
 def test_order_is_kept_when_early_chunks_are_slow():
-    assert list(map_chunks(lambda n: time.sleep(0.3 * (n == 0)) or n * n, range(30), 3)) == [
-        n * n for n in range(30)
-    ]
+    assert list(map_chunks(lambda n: time.sleep(0.3 * (n == 0)) or n * n, range(30), 3)) == [n * n for n in range(30)]
 
 
 @pytest.mark.parametrize(("chunks", "jobs"), [(5, 1), (1, 4)])

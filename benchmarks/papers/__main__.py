@@ -28,9 +28,7 @@ _PATH = click.Path(exists=True, path_type=Path)
 @click.command()
 @click.argument("folder", type=_PATH, required=False)
 @click.option("--full", type=(str, _PATH), multiple=True, metavar="DATASET PATH", help="A full data set.")
-@click.option(
-    "--part", "parts", type=click.Choice(list(PARTS)), multiple=True, help="By default all but defaults."
-)
+@click.option("--part", "parts", type=click.Choice(list(PARTS)), multiple=True, help="By default all but defaults.")
 @click.option("--limit", type=click.IntRange(2), help="Only the first records of each set.")
 @click.option("--jobs", type=click.IntRange(1))
 @click.option("--cache", type=click.Path(path_type=Path), help="Keep sentence vectors here between runs.")
@@ -56,9 +54,7 @@ def main(
         if folder:
             sets = [Data.sample(folder, name, limit) for name in (*LONG_DOCUMENTS, *CHINESE_NEWS)]
         with TemporaryDirectory() as scratch, show_progress():
-            study = Study(
-                sets, cache or Path(scratch, "vectors.db"), jobs, plots, bertscore_model, bertscore_documents
-            )
+            study = Study(sets, cache or Path(scratch, "vectors.db"), jobs, plots, bertscore_model, bertscore_documents)
             for name in parts or (name for name in PARTS if not name.startswith("defaults")):
                 language, run = PARTS[name]
                 if study.sets_in(language):

@@ -77,14 +77,10 @@ def blocks(study: Study) -> None:
     for data in study.sets_in("en"):
         counts = []
         for example, (indices, block) in zip(data.to_report, _blocks(study, data, 1.0), strict=True):
-            chosen = [
-                sentence.index for sentence in oracle_summary(example, data.budget, data.rouge).sentences
-            ]
+            chosen = [sentence.index for sentence in oracle_summary(example, data.budget, data.rouge).sentences]
             counts.append((len(set(block[indices.searchsorted(chosen)])), len(chosen)))
         both = (np.mean(counts, axis=0), published.FACETS[data.name])
-        rows.append(
-            [data.title, *(f"{facets:.1f} / {size:.1f} / {size / facets:.2f}" for facets, size in both)]
-        )
+        rows.append([data.title, *(f"{facets:.1f} / {size:.1f} / {size / facets:.2f}" for facets, size in both)])
     print_table("C2F-FAR, Table 5: blocks with an oracle sentence / oracle sentences / their ratio", rows)
 
 

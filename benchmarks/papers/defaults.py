@@ -57,6 +57,4 @@ def _search(study: Study, language: str, grids: Grids) -> None:
         ranked = sorted(means, key=lambda label: -means[label])
         shown = dict.fromkeys([*ranked[:_SHOWN], "the default", "lead"])
         rows = [[label, *(f"{score:.2f}" for score in (means[label], *scores[label]))] for label in shown]
-        print_table(
-            f"{method}: mean of ROUGE-1 and -2", [["Settings", "All", *(data.name for data in sets)], *rows]
-        )
+        print_table(f"{method}: mean of ROUGE-1 and -2", [["Settings", "All", *(data.name for data in sets)], *rows])

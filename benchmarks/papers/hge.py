@@ -32,9 +32,7 @@ def tables(study: Study) -> None:
         ),
         ("Table 3, word nodes", {default: "hge", other: other}),
     ):
-        body = [
-            [label, *(figures(each, name) for each in evaluations.values())] for label, name in rows.items()
-        ]
+        body = [[label, *(figures(each, name) for each in evaluations.values())] for label, name in rows.items()]
         print_table(f"HGE, {title}: ROUGE-1 / 2 / Lsum", [["", *evaluations], *body])
     rivals = ("lead", "pacsum", "no graph", "W-S", other)
     print_differences(evaluations, [("hge", rival) for rival in rivals] + [("pacsum", "textrank, tf-idf")])

@@ -45,9 +45,7 @@ def inference_time(study: Study) -> None:
             name: _milliseconds(partial(method.summarize, budget=data.budget), documents, runs=5)
             for name, method in methods.items()
         }
-        times[data.name]["encoding"] = _milliseconds(
-            Transformer().encode, documents[:_ENCODED_DOCUMENTS], runs=2
-        )
+        times[data.name]["encoding"] = _milliseconds(Transformer().encode, documents[:_ENCODED_DOCUMENTS], runs=2)
     rows = [[name, *(f"{spent:.2f}" for spent in row.values())] for name, row in times.items()]
     print_table("C2F-FAR, Figure 5: milliseconds a document", [["Set", *_METHODS, "encoding"], *rows])
     save_bars(times, "milliseconds a document", study.plots / "c2f-far-time.png")

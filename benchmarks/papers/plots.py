@@ -16,9 +16,7 @@ def _figure(width: float) -> Any:
 
 
 def _save(figure: Any, path: Path) -> None:
-    figure.legend(
-        *figure.axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=4, frameon=False
-    )
+    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=4, frameon=False)
     for axes in figure.axes:
         axes.spines[["top", "right"]].set_visible(False)
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -44,9 +42,7 @@ def save_bars(groups: Mapping[str, Mapping[str, float]], measure: str, path: Pat
     series = list(next(iter(groups.values())))
     width, places = 0.8 / len(series), np.arange(len(groups))
     for number, name in enumerate(series):
-        bars = axes.bar(
-            places + number * width, [group[name] for group in groups.values()], width, label=name
-        )
+        bars = axes.bar(places + number * width, [group[name] for group in groups.values()], width, label=name)
         axes.bar_label(bars, fmt=lambda value: f"{value:.{int(value < 10)}f}", fontsize=8)
     axes.set_xticks(places + 0.4 - width / 2, list(groups))
     axes.set(yscale="log", ylabel=measure)

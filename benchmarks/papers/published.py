@@ -53,9 +53,7 @@ _ROWS = {
     ),
 }
 QUALITY = {
-    (method, name): cell.split("/")
-    for method, row in _ROWS.items()
-    for name, cell in zip(_SETS, row, strict=True)
+    (method, name): cell.split("/") for method, row in _ROWS.items() for name, cell in zip(_SETS, row, strict=True)
 }
 
 GRANULARITIES = (0.0, 0.5, 1.0, 1.5, 2.0, 2.5)

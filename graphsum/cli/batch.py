@@ -35,21 +35,12 @@ def _use_one_thread(ctx: click.Context, param: click.Parameter, jobs: int | None
 @options.settings_option
 @options.length_options
 @options.query_option
-@click.option(
-    "--clauses", is_flag=True, help="If the best sentence is too long, take its best run of clauses."
-)
+@options.clauses_option
 @options.language_option
 @options.encoding_option
-@click.option("--text-field", metavar="NAME", help="The field or column to summarize. By default guessed.")
-@click.option("--id-field", metavar="NAME", help="The field or column that names a record.")
-@click.option(
-    "--jobs",
-    "-j",
-    type=click.IntRange(1),
-    metavar="N",
-    callback=_use_one_thread,
-    help="Processes. By default one a core.",
-)
+@options.text_field_option
+@options.id_field_option
+@options.jobs_option(callback=_use_one_thread)
 @click.option(
     "--ray",
     is_flag=False,

@@ -28,12 +28,10 @@ _DATA_OPTIONS = (
         help="ttnews, cnewsum, education, govreport, billsum, arxiv, pubmed or general: sets the reader, the "
         "length and ROUGE's tokens. By default the fields tell.",
     ),
-    click.option(
-        "--split", type=click.Choice(["train", "valid", "test"]), help="Of a GovReport folder: test."
-    ),
-    click.option("--text-field", metavar="NAME", help="The field or column with the document."),
+    click.option("--split", type=click.Choice(["train", "valid", "test"]), help="Of a GovReport folder: test."),
+    options.text_field_option,
     click.option("--summary-field", metavar="NAME", help="The one with the reference, or a list of several."),
-    click.option("--id-field", metavar="NAME", help="The one that names a record."),
+    options.id_field_option,
     options.language_option,
     options.encoding_option,
     click.option(
@@ -50,9 +48,7 @@ _DATA_OPTIONS = (
         help="Pool a list of references (the default), take the best, or join them as sentences of one.",
     ),
     click.option("--limit", type=click.IntRange(1), metavar="N", help="Read only the first N records."),
-    click.option(
-        "--jobs", "-j", type=click.IntRange(1), metavar="N", help="Processes. By default one a core."
-    ),
+    options.jobs_option(),
     click.option("--cache", type=click.Path(dir_okay=False), help="Keep sentence vectors here between runs."),
 )
 
@@ -115,9 +111,7 @@ def report_bad_records(evaluation: Evaluation) -> None:
 @click.option("--bertscore", is_flag=True, help="Add BERTScore, with its usual model for the language.")
 @click.option("--bertscore-model", metavar="NAME|FOLDER", help="Add BERTScore, with this model.")
 @click.option("--bertscore-layer", type=click.IntRange(0), metavar="N", help="And this layer of it.")
-@click.option(
-    "--format", "form", type=click.Choice(["table", "markdown", "json"]), default="table", show_default=True
-)
+@click.option("--format", "form", type=click.Choice(["table", "markdown", "json"]), default="table", show_default=True)
 @click.option(
     "--per-document", type=click.Path(dir_okay=False), help="Write each summary and its scores as JSON lines."
 )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import click
@@ -21,9 +21,7 @@ def complete_method(ctx: click.Context, param: click.Parameter, typed: str) -> l
     return [name for name in registry.entries("method") if name.startswith(typed)]
 
 
-def _parse_settings(
-    ctx: click.Context, param: click.Parameter, assignments: tuple[str, ...]
-) -> dict[str, Any]:
+def _parse_settings(ctx: click.Context, param: click.Parameter, assignments: tuple[str, ...]) -> dict[str, Any]:
     settings = {}
     for assignment in assignments:
         from graphsum.settings import parse_value
@@ -53,6 +51,16 @@ settings_option = click.option(
     help="Change a setting of the method, such as encoder=tfidf. Repeatable.",
 )
 query_option = click.option("--query", "-q", help="Steer the summary toward a question.")
+clauses_option = click.option(
+    "--clauses", is_flag=True, help="If the best sentence is too long, take its best run of clauses."
+)
+text_field_option = click.option(
+    "--text-field", metavar="NAME", help="The field or column with the document. By default guessed."
+)
+id_field_option = click.option("--id-field", metavar="NAME", help="The field or column that names a record.")
+jobs_option = partial(
+    click.option, "--jobs", "-j", type=click.IntRange(1), metavar="N", help="Processes. By default one a core."
+)
 language_option = click.option("--language", metavar="CODE", help="Override detection, as in en or zh.")
 encoding_option = click.option("--encoding", metavar="NAME", help="Override detection, as in gb18030.")
 output_option = click.option(

@@ -32,13 +32,7 @@ def refuse_overwriting(output: str | None, inputs: Iterable[str]) -> None:
     if output in (None, "-") or not Path(str(output)).is_file():
         return
     for name in inputs:
-        source = (
-            os.fstat(sys.stdin.fileno())
-            if name == "-"
-            else Path(name).stat()
-            if Path(name).exists()
-            else None
-        )
+        source = os.fstat(sys.stdin.fileno()) if name == "-" else Path(name).stat() if Path(name).exists() else None
         if source and os.path.samestat(source, Path(str(output)).stat()):
             raise InputError(f"{output} is also an input; choose another output file")
 
@@ -46,9 +40,7 @@ def refuse_overwriting(output: str | None, inputs: Iterable[str]) -> None:
 def write_output(content: str | bytes, output: str | None = None) -> None:
     """To standard output, or to a file that is replaced only once the whole content is written."""
     if isinstance(content, str):
-        content = (content + "\n" if content and not content.endswith("\n") else content).encode(
-            errors="replace"
-        )
+        content = (content + "\n" if content and not content.endswith("\n") else content).encode(errors="replace")
     try:
         if output is None or output == "-":
             click.echo(content, nl=False)
@@ -59,9 +51,7 @@ def write_output(content: str | bytes, output: str | None = None) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise InputError(
-            f"cannot write {output or 'the output'}: {error.strerror}; choose another place"
-        ) from error
+        raise InputError(f"cannot write {output or 'the output'}: {error.strerror}; choose another place") from error
 
 
 def _replace(path: Path, content: bytes) -> None:

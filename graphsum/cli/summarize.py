@@ -22,14 +22,10 @@ if TYPE_CHECKING:
 @options.settings_option
 @options.length_options
 @options.query_option
-@click.option(
-    "--clauses", is_flag=True, help="If the best sentence is too long, take its best run of clauses."
-)
+@options.clauses_option
 @options.language_option
 @options.encoding_option
-@click.option(
-    "--format", "form", type=click.Choice(["text", "json", "html"]), default="text", show_default=True
-)
+@click.option("--format", "form", type=click.Choice(["text", "json", "html"]), default="text", show_default=True)
 @click.option("--explain", is_flag=True, help="With --format json, add why each sentence was kept or left.")
 @options.output_option
 def command(
@@ -80,6 +76,4 @@ def _rendered(summary: Summary, form: str, explained: bool) -> str:
         return printable(summary.text)
     from graphsum.text import unwrap
 
-    return printable(
-        "\n".join(f"{unwrap(sentence.text)} [{sentence.source}]" for sentence in summary.sentences)
-    )
+    return printable("\n".join(f"{unwrap(sentence.text)} [{sentence.source}]" for sentence in summary.sentences))

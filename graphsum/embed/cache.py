@@ -71,14 +71,9 @@ def cached(texts: Sequence[str], identity: str, encode: Callable[[Sequence[str]]
         return encode(texts)
     import sqlite3
 
-    keys = [
-        blake2b(f"{identity}\0{text}".encode(errors="surrogatepass"), digest_size=16).digest()
-        for text in texts
-    ]
+    keys = [blake2b(f"{identity}\0{text}".encode(errors="surrogatepass"), digest_size=16).digest() for text in texts]
     try:
-        stored = [
-            connection.execute("SELECT vector FROM vectors WHERE key = ?", (key,)).fetchone() for key in keys
-        ]
+        stored = [connection.execute("SELECT vector FROM vectors WHERE key = ?", (key,)).fetchone() for key in keys]
         missing = [number for number, row in enumerate(stored) if row is None]
         for first in range(0, len(missing), _SENTENCES_PER_COMMIT):
             numbers = missing[first : first + _SENTENCES_PER_COMMIT]
@@ -88,7 +83,5 @@ def cached(texts: Sequence[str], identity: str, encode: Callable[[Sequence[str]]
                 rows = [(keys[number], stored[number][0]) for number in numbers]
                 connection.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
     except sqlite3.Error as error:
-        raise InputError(
-            f"the vector cache failed ({error}); free some disk space or delete the cache"
-        ) from error
+        raise InputError(f"the vector cache failed ({error}); free some disk space or delete the cache") from error
     return np.frombuffer(bytearray().join(row[0] for row in stored), dtype="<f4").reshape(len(texts), -1)

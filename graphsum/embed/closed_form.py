@@ -19,9 +19,7 @@ class ClosedFormEmbedder:
     """A larger graph keeps the columns of its best-connected nodes, so that memory stays linear."""
 
     def __post_init__(self) -> None:
-        require(
-            self.context >= 2 and self.dimensions > 0, "context must be 2 or more, and dimensions positive"
-        )
+        require(self.context >= 2 and self.dimensions > 0, "context must be 2 or more, and dimensions positive")
 
     def embed(self, graph: Graph) -> Floats:
         adjacency = graph.adjacency(loop_isolated=True).astype(np.float32)
@@ -34,7 +32,5 @@ class ClosedFormEmbedder:
             power = adjacency @ power
             power /= degree[:, None]
             visits += power[graph.span(SENTENCE)]
-        vectors: Floats = np.log(
-            np.maximum(visits * (degree.sum() / (self.context - 1) / degree[columns]), 1)
-        )
+        vectors: Floats = np.log(np.maximum(visits * (degree.sum() / (self.context - 1) / degree[columns]), 1))
         return vectors

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -37,9 +37,7 @@ def _load(name: str, revision: str | None, device: str, precision: str) -> Pretr
     torch = import_extra("torch", "neural")
     transformers = import_extra("transformers", "neural")
     if device == "auto":
-        device = (
-            "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
-        )
+        device = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
     if precision == "auto":
         precision = "bfloat16" if _has_bfloat16(torch, device) else "float32"
 
@@ -70,9 +68,9 @@ def _load(name: str, revision: str | None, device: str, precision: str) -> Pretr
     try:
         network = network.to(device).eval()
     except (RuntimeError, AssertionError) as error:
-        raise ModelError(
-            f"cannot use the device {device!r} ({_first_sentence(error)}); set device=cpu"
-        ) from error
+        raise ModelError(f"cannot use the device {device!r} ({_first_sentence(error)}); set device=cpu") from error
+    if device == "cpu":
+        _speed_up_on_cpu(torch, network)
     windowed = tokenizer.backend_tokenizer
     windowed.no_padding()
     # RoBERTa's first two positions are reserved, and its tokenizer may not say so.
@@ -80,6 +78,24 @@ def _load(name: str, revision: str | None, device: str, precision: str) -> Pretr
     windowed.enable_truncation(min(tokenizer.model_max_length, positions - positions % 8))
     identity = f"{name} {_weights_version(name, revision)} {precision}"
     return Pretrained(windowed, network, tokenizer.pad_token_id or 0, identity)
+
+
+def _speed_up_on_cpu(torch: Any, network: Any) -> None:
+    """Choose the faster of torch's own kernels. The vectors stay the same, rounding aside."""
+    if network.dtype == torch.bfloat16:
+        # The fused attention kernel suits long sequences, and sentences are short.
+        network.set_attn_implementation("eager")
+    elif torch.backends.mkldnn.is_available() and torch.backends.cpu.get_cpu_capability().startswith("AVX"):
+        # float32 products go to MKL by default, which on AMD runs at half the speed of oneDNN.
+        for layer in network.modules():
+            if type(layer) is torch.nn.Linear and layer.bias is not None:
+                layer.forward = partial(
+                    _onednn_linear, torch, layer.weight.data.to_mkldnn(), layer.bias.data.to_mkldnn()
+                )
+
+
+def _onednn_linear(torch: Any, weight: Any, bias: Any, inputs: Any) -> Any:
+    return torch.nn.functional.linear(inputs.to_mkldnn(), weight, bias).to_dense()
 
 
 def _require_vocabulary(tokenizer: Any) -> None:

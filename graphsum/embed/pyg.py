@@ -60,14 +60,9 @@ class PygEmbedder:
                 raise unknown("node type", kind, graph.nodes)
         cycle = self.metapath or (_ANY_NODE,)
         spans = {kind: graph.span(kind) if self.metapath else slice(0, graph.node_count) for kind in cycle}
-        steps = [
-            (kind, "to", following) for kind, following in zip(cycle, (*cycle[1:], cycle[0]), strict=True)
-        ]
+        steps = [(kind, "to", following) for kind, following in zip(cycle, (*cycle[1:], cycle[0]), strict=True)]
         model = import_extra("torch_geometric.nn", "neural").MetaPath2Vec(
-            {
-                step: torch.from_numpy(_edge_index(adjacency[spans[step[0]], spans[step[2]]]))
-                for step in steps
-            },
+            {step: torch.from_numpy(_edge_index(adjacency[spans[step[0]], spans[step[2]]])) for step in steps},
             embedding_dim=self.dimensions,
             metapath=steps,
             walk_length=self.walk_length,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from graphsum.graph import SparseVectors
-from graphsum.text import Document
+from graphsum.text import Document, Floats
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class Tfidf:
 
 def tfidf(document: Document) -> SparseVectors:
     term, sentence, count = document.terms.postings
-    value = count * np.log((1 + len(document)) / document.terms.spread[term])
+    value: Floats = np.log((1 + len(document)) / document.terms.spread[term])
+    value *= count
     value /= np.sqrt(np.bincount(sentence, value * value))[sentence]
     return SparseVectors(sentence, term, value, (len(document), len(document.terms)))

@@ -15,9 +15,7 @@ class TokenCounter:
     name: str
 
     def __call__(self, text: str) -> int:
-        return len(
-            _tokenizer(self.name).encode(text.encode(errors="replace").decode(), add_special_tokens=False)
-        )
+        return len(_tokenizer(self.name).encode(text.encode(errors="replace").decode(), add_special_tokens=False))
 
 
 @cache
@@ -28,9 +26,7 @@ def _tokenizer(name: str) -> Any:
         load = tokenizers.Tokenizer.from_file if path.is_file() else tokenizers.Tokenizer.from_pretrained
         tokenizer = load(str(path) if path.is_file() else name)
     except Exception as error:  # tokenizers raises plain Exception
-        raise ModelError(
-            f"cannot load the tokenizer {name!r}; check the name, or give a tokenizer.json"
-        ) from error
+        raise ModelError(f"cannot load the tokenizer {name!r}; check the name, or give a tokenizer.json") from error
     tokenizer.no_truncation()
     tokenizer.no_padding()
     return tokenizer

@@ -53,9 +53,7 @@ class Transformer:
         """One row per text."""
         pretrained = load_pretrained(self._model_for(language), self.revision, self.device, self.precision)
         distinct = {text: row for row, text in enumerate(dict.fromkeys(texts))}
-        vectors = cached(
-            list(distinct), f"{pretrained.identity} {self.pooling}", partial(self._run, pretrained)
-        )
+        vectors = cached(list(distinct), f"{pretrained.identity} {self.pooling}", partial(self._run, pretrained))
         vectors = vectors[[distinct[text] for text in texts]]
         return normalized(vectors) if self.normalize else vectors
 
@@ -64,9 +62,7 @@ class Transformer:
 
     def _run(self, pretrained: Pretrained, texts: Sequence[str]) -> Floats:
         # The tokenizer refuses lone surrogates, which JSON can carry.
-        encodings = pretrained.tokenizer.encode_batch_fast(
-            [text.encode(errors="replace").decode() for text in texts]
-        )
+        encodings = pretrained.tokenizer.encode_batch_fast([text.encode(errors="replace").decode() for text in texts])
         windows = [
             (window.ids or [pretrained.padding_id], owner)
             for owner, encoding in enumerate(encodings)
@@ -88,16 +84,12 @@ class Transformer:
         import torch
 
         width, device = len(rows[0]), pretrained.network.device
-        ids = torch.tensor(
-            [row + [pretrained.padding_id] * (width - len(row)) for row in rows], device=device
-        )
+        ids = torch.tensor([row + [pretrained.padding_id] * (width - len(row)) for row in rows], device=device)
         lengths = torch.tensor([[len(row)] for row in rows], device=device)
         mask = torch.arange(width, device=device) < lengths
         with torch.inference_mode():
             states = pretrained.network(input_ids=ids, attention_mask=mask.long()).last_hidden_state.float()
-            pooled = (
-                states[:, 0] if self.pooling == "cls" else (states * mask[..., None]).sum(dim=1) / lengths
-            )
+            pooled = states[:, 0] if self.pooling == "cls" else (states * mask[..., None]).sum(dim=1) / lengths
         vectors: Floats = pooled.cpu().numpy()
         return vectors
 

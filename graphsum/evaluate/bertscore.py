@@ -51,9 +51,7 @@ class BertScore:
         models = sorted({"{}@L{}".format(*self._model_for(language)) for language in languages})
         return f"bertscore:{'+'.join(models)},no-idf,{self.precision}"
 
-    def score(
-        self, candidates: Sequence[str], references: Sequence[str], language: str = "en"
-    ) -> list[Score]:
+    def score(self, candidates: Sequence[str], references: Sequence[str], language: str = "en") -> list[Score]:
         """Score each summary of one document. Of several references, the best of each measure counts."""
         model, layer = self._model_for(language)
         try:

@@ -84,9 +84,7 @@ def _govreport(fields: Fields) -> Fields:
             for top in fields["report"]
         )
         sections = [section for top in tops for section in _flattened(top)]
-        kept = (
-            part for part in fields["highlight"] if part["section_title"].strip() != "What GAO Recommends"
-        )
+        kept = (part for part in fields["highlight"] if part["section_title"].strip() != "What GAO Recommends")
         summary = [paragraph for part in kept for paragraph in part["paragraphs"]]
     else:
         return fields
@@ -112,9 +110,7 @@ def _paper(fields: Fields) -> Fields:
     parts, titles = fields.get("sections") or [], fields.get("section_names") or []
     if len(parts) != len(titles) or not any(map(any, parts)):
         parts, titles = [fields["article_text"]], [""]
-    sections = [
-        {"title": title, "sentences": part} for title, part in zip(titles, parts, strict=True) if any(part)
-    ]
+    sections = [{"title": title, "sentences": part} for title, part in zip(titles, parts, strict=True) if any(part)]
     return {"id": fields.get("article_id"), "sections": sections, "summary": [abstract]}
 
 

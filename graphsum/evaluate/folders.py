@@ -55,17 +55,13 @@ def govreport_records(folder: Path, split: str | None, encoding: str | None) -> 
 def education_records(folder: Path, encoding: str | None) -> Iterator[tuple[str, Record]]:
     def record_of(path: Path) -> Record:
         if not (match := _EDUCATION.fullmatch(read_text(path, encoding))):
-            raise InputError(
-                "not `summary{{...}}` and `text{{...}}`; for a file of records, name the file itself"
-            )
+            raise InputError("not `summary{{...}}` and `text{{...}}`; for a file of records, name the file itself")
         return Record(1, {"id": path.name, **match.groupdict()})
 
     return _each_file(folder, [path for path in sorted(folder.glob("[!.]*")) if path.is_file()], record_of)
 
 
-def _each_file(
-    folder: Path, paths: list[Path], record_of: Callable[[Path], Record]
-) -> Iterator[tuple[str, Record]]:
+def _each_file(folder: Path, paths: list[Path], record_of: Callable[[Path], Record]) -> Iterator[tuple[str, Record]]:
     for path in paths:
         try:
             record = record_of(path)

@@ -115,9 +115,7 @@ class Evaluation:
     def per_document(self) -> Iterator[dict[str, Any]]:
         """A record for each document and system, with the summary and its scores."""
         for document in self.documents:
-            for system, summary, scores in zip(
-                self.systems, document.summaries, document.scores, strict=True
-            ):
+            for system, summary, scores in zip(self.systems, document.summaries, document.scores, strict=True):
                 named = zip(self.metrics, map(Score._make, scores.tolist()), strict=True)
                 yield {
                     "id": document.id,

@@ -70,9 +70,7 @@ def evaluate(
     chunks = chunked(islice(entries, limit), _CHUNK_CHARACTERS, _characters)
     with closing(map_chunks(scoring, chunks, jobs, _FEW_CHUNKS)) as done:
         results = list(_with_progress(done, limit))
-    return _gathered(
-        results, scoring, fspath(data) if isinstance(data, str | PathLike) else "the data", limit
-    )
+    return _gathered(results, scoring, fspath(data) if isinstance(data, str | PathLike) else "the data", limit)
 
 
 def _systems(methods: Any, summaries: Sequence[str | PathLike[str]], reading: Reading) -> dict[str, System]:
@@ -103,9 +101,7 @@ def _characters(entry: Entry) -> int:
 def _with_progress(results: Iterable[ChunkResult], total: int | None) -> Iterator[ChunkResult]:
     from tqdm import tqdm
 
-    with tqdm(
-        desc="Evaluating", total=total, unit=" documents", leave=False, disable=not progress_is_shown()
-    ) as bar:
+    with tqdm(desc="Evaluating", total=total, unit=" documents", leave=False, disable=not progress_is_shown()) as bar:
         for result in results:
             bar.update(len(result.documents) + len(result.bad_records))
             yield result
@@ -125,9 +121,7 @@ def _gathered(results: Sequence[ChunkResult], scoring: Scoring, source: str, lim
     for name, system in saved.items():
         # Without ids, one line too many or too few shifts all the rest.
         if not system.by_id and len(system.texts) != records and not len(system.texts) > records == limit:
-            raise InputError(
-                f"{name} has {len(system.texts):,} summaries for {records:,} records; give one for each"
-            )
+            raise InputError(f"{name} has {len(system.texts):,} summaries for {records:,} records; give one for each")
     seconds = np.sum([result.seconds for result in results], axis=0).tolist()
     return Evaluation(
         _signature(scoring, len(documents), {document.language for document in documents}),
@@ -151,9 +145,7 @@ def _reusing_vectors(scoring: Scoring) -> frozenset[str]:
 
 
 def _signature(scoring: Scoring, documents: int, languages: set[str]) -> str:
-    lengths = [
-        f"{value} {unit}" for unit, value in vars(scoring.budget).items() if value and not callable(value)
-    ]
+    lengths = [f"{value} {unit}" for unit, value in vars(scoring.budget).items() if value and not callable(value)]
     parts = [
         f"graphsum:{version('graphsum')}",
         f"data:{scoring.reader.dataset.name}",

@@ -30,13 +30,9 @@ class Saved:
         if path.suffix.lower() not in _RECORD_SUFFIXES:
             lines = read_lines(path, encoding)
             if not lines or not lines[0].startswith('{"'):
-                return cls(
-                    {str(n): one_sentence_a_line(line) for n, line in enumerate(lines, start=1)}, False
-                )
+                return cls({str(n): one_sentence_a_line(line) for n, line in enumerate(lines, start=1)}, False)
         texts, keys, by_id = {}, set(), None
-        for position, record in enumerate(
-            read_records(path, encoding=encoding, text_field="summary"), start=1
-        ):
+        for position, record in enumerate(read_records(path, encoding=encoding, text_field="summary"), start=1):
             try:
                 own_id = id_of(record.checked_fields())
                 by_id = own_id is not None if by_id is None else by_id

@@ -74,9 +74,7 @@ class Scoring:
                 columns.append(list(self._summaries(system, examples)))
                 seconds[number] = perf_counter() - start
         rows = zip(examples.values(), zip(*columns, strict=True), strict=True)
-        return ChunkResult(
-            [self._scored(example, list(texts)) for example, texts in rows], bad_records, seconds
-        )
+        return ChunkResult([self._scored(example, list(texts)) for example, texts in rows], bad_records, seconds)
 
     def _read(self, entry: Entry) -> Example | BadRecord:
         """A document counts only if every system has a summary of it, so that rows can be compared."""
@@ -84,9 +82,7 @@ class Scoring:
         if isinstance(example, Example):
             for name, system in self.systems.items():
                 if isinstance(system, Saved) and system.get(example.id, entry.position) is None:
-                    return BadRecord(
-                        entry.place, f"{name} has no summary of document {example.id!r}; add one"
-                    )
+                    return BadRecord(entry.place, f"{name} has no summary of document {example.id!r}; add one")
         return example
 
     def _warm_up(self, examples: Mapping[int, Example]) -> None:
@@ -110,13 +106,9 @@ class Scoring:
 
     def _scored(self, example: Example, summaries: list[str]) -> Scored:
         language, references = example.document.language, example.references
-        scores = {
-            text: list(self.rouge.score(text, references).values()) for text in dict.fromkeys(summaries)
-        }
+        scores = {text: list(self.rouge.score(text, references).values()) for text in dict.fromkeys(summaries)}
         if self.bertscore:
-            for text, score in zip(
-                scores, self.bertscore.score(list(scores), references, language), strict=True
-            ):
+            for text, score in zip(scores, self.bertscore.score(list(scores), references, language), strict=True):
                 scores[text].append(score)
         words = {text: count_words(text) for text in scores}
         return Scored(

@@ -14,8 +14,7 @@ def confidence_intervals(scores: Floats) -> Floats:
     count = len(scores)
     random = np.random.default_rng(SEED)
     means = [
-        np.bincount(random.integers(count, size=count), minlength=count) @ scores / count
-        for _ in range(RESAMPLES)
+        np.bincount(random.integers(count, size=count), minlength=count) @ scores / count for _ in range(RESAMPLES)
     ]
     return np.quantile(means, [0.025, 0.975], axis=0)
 

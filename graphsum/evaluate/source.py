@@ -93,9 +93,7 @@ class Reading:
         if self.text_field or self.summary_field:
             return GENERAL
         records = [content.fields for _, content in head if isinstance(content, Record)]
-        return next(
-            (dataset for dataset in DATASETS.values() if any(map(dataset.recognizes, records))), GENERAL
-        )
+        return next((dataset for dataset in DATASETS.values() if any(map(dataset.recognizes, records))), GENERAL)
 
 
 def _placed_item(item: Any, number: int) -> tuple[str, Record | Example]:
@@ -130,9 +128,7 @@ class Reader:
         reading = self.reading
         if reading.references_only:
             document = Document.from_text("", reading.language or detect_language(fields["summary"]))
-        elif not (
-            document := document_of(fields, reading.text_field, reading.language or self.dataset.language)
-        ):
+        elif not (document := document_of(fields, reading.text_field, reading.language or self.dataset.language)):
             raise InputError("the document is empty; remove the record")
         name = find_field(fields, reading.summary_field, SUMMARY_FIELDS, "--summary-field")
         references = references_in(fields[name], name)

@@ -43,9 +43,7 @@ def evaluation_table(evaluation: Evaluation, markdown: bool = False) -> str:
     def figure(estimate: Estimate, metric: str) -> str:
         low, high = estimate.interval
         arrow = mark(estimate.f1 - lead.scores[metric].f1, estimate.p_value) if lead else ""
-        return (
-            f"{100 * estimate.f1:.2f}{arrow or ('' if markdown else ' ')} [{100 * low:.1f}, {100 * high:.1f}]"
-        )
+        return f"{100 * estimate.f1:.2f}{arrow or ('' if markdown else ' ')} [{100 * low:.1f}, {100 * high:.1f}]"
 
     header = ["Method", *(TITLES[metric] for metric in evaluation.metrics), "Words", "ms/doc"]
     body = [
@@ -78,6 +76,4 @@ def _scope(evaluation: Evaluation) -> str:
     if (references := sum(document.references for document in evaluation.documents)) > count:
         scope += f" with {references / count:.1f} references each"
     scope += f", and its 95% interval from {RESAMPLES:,} bootstrap resamples."
-    return scope + (
-        f" Bad records left out: {len(evaluation.bad_records):,}." if evaluation.bad_records else ""
-    )
+    return scope + (f" Bad records left out: {len(evaluation.bad_records):,}." if evaluation.bad_records else "")

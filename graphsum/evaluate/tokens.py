@@ -12,9 +12,7 @@ from graphsum.text.words import segment
 
 Tokenizer = Callable[[str], list[str]]
 
-_ASCII_FOLD = bytes(
-    ord(chr(code).lower()) if code < 128 and chr(code).isalnum() else 32 for code in range(256)
-)
+_ASCII_FOLD = bytes(ord(chr(code).lower()) if code < 128 and chr(code).isalnum() else 32 for code in range(256))
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 _HAN_CHARACTER = re.compile(f"[{HAN}]")
 _HAN_OR_ASCII = re.compile(f"[{HAN}]|[a-z0-9]+")

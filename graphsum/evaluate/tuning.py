@@ -100,9 +100,7 @@ def tune(
     trials = sorted(map(Trial, changes, scores), key=lambda trial: -trial.score)
     best = configure(original, trials[0].settings)
     if isinstance(original, ByLanguage):
-        routes = {
-            document.language: best.pipeline_for(document.language) for document in evaluation.documents
-        }
+        routes = {document.language: best.pipeline_for(document.language) for document in evaluation.documents}
         best = replace(original, languages={**original.languages, **routes})
     return Tuning(best, trials, float(evaluation.f1(BASELINE).mean()), evaluation)
 

@@ -111,9 +111,9 @@ class Graph:
             data[kind].num_nodes = count
         if isinstance(self.vectors, np.ndarray):
             data[SENTENCE].x = torch.tensor(self.vectors)
-        for kind, (source, target, weight) in self.edges.items():
-            data[kind].edge_index = torch.tensor(np.stack((source, target)), dtype=torch.long)
-            data[kind].edge_weight = torch.tensor(weight, dtype=torch.float32)
+        for relation, (source, target, weight) in self.edges.items():
+            data[relation].edge_index = torch.tensor(np.stack((source, target)), dtype=torch.long)
+            data[relation].edge_weight = torch.tensor(weight, dtype=torch.float32)
         return import_extra("torch_geometric.transforms", "neural").ToUndirected()(data)
 
 

@@ -32,7 +32,7 @@ def similarity_edges(blocks: Iterable[tuple[int, Floats]], threshold: float = 0.
         weights.append(block[source, target])
     if not sources:
         return Edges.of([], [])
-    source, target, weight = map(np.concatenate, (sources, targets, weights))
+    source, target, weight = np.concatenate(sources), np.concatenate(targets), np.concatenate(weights)
     if most == count:
         return Edges(source, target, weight)
     low, high = np.minimum(source, target), np.maximum(source, target)
@@ -42,9 +42,7 @@ def similarity_edges(blocks: Iterable[tuple[int, Floats]], threshold: float = 0.
 
 def _strongest(block: Floats, threshold: float, most: int) -> tuple[np.ndarray, np.ndarray]:
     weakest_kept = np.partition(block, -most, axis=1)[:, -most, None]
-    source, target = (
-        block >= np.maximum(weakest_kept, np.nextafter(block.dtype.type(threshold), np.inf))
-    ).nonzero()
+    source, target = (block >= np.maximum(weakest_kept, np.nextafter(block.dtype.type(threshold), np.inf))).nonzero()
     # Ties could keep a whole row; the earliest win.
     kept = np.arange(len(source)) - source.searchsorted(source) < 2 * most
     return source[kept], target[kept]

@@ -6,7 +6,7 @@ import numpy as np
 
 from graphsum.errors import require
 from graphsum.graph import SENTENCE, Graph, SparseVectors, Vectors, row_dots, similarity_blocks
-from graphsum.text import Floats
+from graphsum.text import Floats, sums_by
 
 from .ranking import Ranking
 
@@ -35,9 +35,7 @@ class Centrality:
         return Ranking(parts["earlier sentences"] + parts["later sentences"], parts=parts)
 
 
-def directed_centrality(
-    vectors: Vectors, lambda1: float, lambda2: float, beta: float | None = None
-) -> Floats:
+def directed_centrality(vectors: Vectors, lambda1: float, lambda2: float, beta: float | None = None) -> Floats:
     """The `Centrality` of any rows: sentences, blocks or candidates."""
     earlier, later = directed_sums(vectors, beta)
     return lambda1 * earlier + lambda2 * later
@@ -60,8 +58,8 @@ def directed_sums(vectors: Vectors, beta: float | None = None) -> tuple[Floats, 
     before = totals[vectors.column] - after - value
     # Differences of running sums leave dust where the true value is zero.
     return (
-        np.bincount(vectors.row, value * before, count).round(8),
-        np.bincount(vectors.row, value * after, count).round(8),
+        sums_by(vectors.row, value * before, count).round(8),
+        sums_by(vectors.row, value * after, count).round(8),
     )
 
 
@@ -101,4 +99,4 @@ def _edge_sums(graph: Graph, beta: float | None) -> tuple[Floats, Floats]:
     if beta is not None and len(weights):
         lowest = weights.min() if len(weights) == count * (count - 1) // 2 else 0.0
         weights = np.maximum(weights - _threshold(lowest, weights.max(), beta), 0)
-    return np.bincount(edges.col[forward], weights, count), np.bincount(edges.row[forward], weights, count)
+    return sums_by(edges.col[forward], weights, count), sums_by(edges.row[forward], weights, count)

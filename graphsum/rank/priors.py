@@ -25,9 +25,7 @@ _SIDE_SECTION = re.compile(
 
 def weighted(ranking: Ranking, name: str, factors: Floats) -> Ranking:
     """`ranking` with its scores, as weights with a mean of 1, multiplied by a prior's `factors`."""
-    return Ranking(
-        relative(ranking.scores) * factors, ranking.tiers, {**ranking.parts, name: factors}, ranking.graph
-    )
+    return Ranking(relative(ranking.scores) * factors, ranking.tiers, {**ranking.parts, name: factors}, ranking.graph)
 
 
 def brevity(document: Document) -> float:
@@ -94,9 +92,7 @@ class Sections:
         # The first section is the document's opening, which has its own prior.
         lead = np.exp((before[firsts] - before) / _SECTION_REACH_WORDS) * (firsts != document.source_starts())
         factors = np.exp(self.opening * lead)
-        if aside := [
-            number for number, title in document.titles.items() if _SIDE_SECTION.search(title[:100])
-        ]:
+        if aside := [number for number, title in document.titles.items() if _SIDE_SECTION.search(title[:100])]:
             factors[np.isin(section, aside)] *= self.side_section
         return weighted(ranking, "section", factors)
 

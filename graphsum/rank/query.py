@@ -3,7 +3,7 @@
 import numpy as np
 
 from graphsum.embed.tfidf import tfidf
-from graphsum.text import Document, Floats
+from graphsum.text import Document, Floats, sums_by
 
 from .ranking import DEBRIS, Ranking, relative
 
@@ -22,11 +22,11 @@ def query_relevance(document: Document, query: str) -> Floats:
     seed[asked] = np.log((1 + count) / document.terms.spread[asked])
 
     def to_sentences(term_weights: Floats) -> Floats:
-        reached = np.bincount(vectors.row, vectors.value * term_weights[vectors.column], count)
+        reached = sums_by(vectors.row, vectors.value * term_weights[vectors.column], count)
         return reached / (reached.max(initial=0) or 1)
 
     direct = to_sentences(seed)
-    spread = to_sentences(np.bincount(vectors.column, vectors.value * direct[vectors.row] ** 2, term_count))
+    spread = to_sentences(sums_by(vectors.column, vectors.value * direct[vectors.row] ** 2, term_count))
     return (1 - _SECOND_STEP) * direct + _SECOND_STEP * spread
 
 

@@ -51,9 +51,7 @@ class Wording:
         words, symbols = document.word_counts, document.symbol_shares()
         always, if_long = self._by_cues
         weights = (always + if_long * (1 - brevity(document)))[document.cues] + self.symbols * symbols
-        factors = (
-            np.exp(weights) * (words / (3 * self.short)) ** self.length * np.minimum(words / self.short, 1)
-        )
+        factors = np.exp(weights) * (words / (3 * self.short)) ** self.length * np.minimum(words / self.short, 1)
         is_debris = (symbols > _MOST_SYMBOLS) | (words < _FEWEST_WORDS)
         if 0 < np.count_nonzero(is_debris) < len(document):
             ranking = Ranking(

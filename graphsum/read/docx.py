@@ -66,9 +66,7 @@ def _open(data: bytes, name: str) -> Any:
         # zipfile never yields more than a member declares.
         check_limit(name, sum(member.file_size for member in members), "bytes when unpacked")
         if not any(member.filename.startswith("word/") for member in members):
-            raise InputError(
-                f"{name} is a binary archive, not a Word document; unpack it, or save it as DOCX"
-            )
+            raise InputError(f"{name} is a binary archive, not a Word document; unpack it, or save it as DOCX")
         document = docx.Document(BytesIO(data))
         if getattr(document.element, "body", None) is None:
             raise ValueError("no body")
@@ -123,10 +121,7 @@ def _paragraphs(parent: Any) -> Iterator[Any]:
                 yield None
         elif child.tag == _TABLE:
             rows = [
-                [
-                    "".join(text.text or "" for text in cell.iter(_TEXT))
-                    for cell in row.iterchildren(qn("w:tc"))
-                ]
+                ["".join(text.text or "" for text in cell.iter(_TEXT)) for cell in row.iterchildren(qn("w:tc"))]
                 for row in child.iterchildren(qn("w:tr"))
             ]
             yield from [None] if is_data_table(rows) else _paragraphs(child)

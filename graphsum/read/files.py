@@ -24,16 +24,12 @@ _HTML_START = re.compile(
 )
 
 
-def read_file(
-    path: str | PathLike[str], *, language: str | None = None, encoding: str | None = None
-) -> Document:
+def read_file(path: str | PathLike[str], *, language: str | None = None, encoding: str | None = None) -> Document:
     """Read plain text, Markdown, HTML, PDF or DOCX, gzipped or not."""
     name = fspath(path)
     try:
         if Path(name).is_dir():
-            raise InputError(
-                f"{name} is a folder; name a file in it, or use `graphsum batch` for all of them"
-            )
+            raise InputError(f"{name} is a folder; name a file in it, or use `graphsum batch` for all of them")
         with Path(name).open("rb") as file:
             check_limit(name, fstat(file.fileno()).st_size, "bytes")
             data = file.read(MAX_BYTES + 1)  # a pipe reports no size
@@ -43,9 +39,7 @@ def read_file(
     return read_bytes(data, name, language=language, encoding=encoding)
 
 
-def read_bytes(
-    data: bytes, name: str, *, language: str | None = None, encoding: str | None = None
-) -> Document:
+def read_bytes(data: bytes, name: str, *, language: str | None = None, encoding: str | None = None) -> Document:
     """Read a file's bytes. Their content tells the format; the suffix of `name` decides where it cannot."""
     check_limit(name, len(data), "bytes")
     if data.startswith(b"\x1f\x8b"):

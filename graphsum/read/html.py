@@ -73,9 +73,7 @@ def _pieces(text: str) -> Iterator[str]:
 
 def parse(markup: str, name: str) -> html.HtmlElement:
     # The text is decoded already, so a charset that it declares must not count.
-    parser = html.HTMLParser(
-        encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, huge_tree=True
-    )
+    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, huge_tree=True)
     root = etree.fromstring(markup.encode("utf-8", "replace"), parser)
     if parser.error_log.filter_from_fatals():
         raise InputError(f"{name} is damaged or nested too deeply to read; save it again from a browser")

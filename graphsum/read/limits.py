@@ -16,6 +16,4 @@ _LIMITS = {
 
 def check_limit(name: str, count: int, unit: str) -> None:
     if count > _LIMITS[unit]:
-        raise InputError(
-            f"{name} is over the limit of {_LIMITS[unit]:,} {unit}; divide it into smaller files"
-        )
+        raise InputError(f"{name} is over the limit of {_LIMITS[unit]:,} {unit}; divide it into smaller files")

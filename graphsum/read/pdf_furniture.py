@@ -56,9 +56,7 @@ def _margin_lines(page: Page) -> Iterator[Line]:
     for lines in (downward, downward[::-1]):
         parted = 0
         for count, line in enumerate(lines[:_MARGIN_ROWS], 1):
-            if count == len(lines) or abs(lines[count].baseline - line.baseline) > max(
-                1.7 * line.size, 1.25 * spacing
-            ):
+            if count == len(lines) or abs(lines[count].baseline - line.baseline) > max(1.7 * line.size, 1.25 * spacing):
                 parted = count
         yield from lines[: max(parted, 1 if lines and _PAGE_NUMBER.fullmatch(lines[0].text) else 0)]
 
@@ -113,6 +111,5 @@ def _without_footnotes(page: Page, size: float) -> Page:
     return [
         line
         for line in page
-        if line.size > 0.93 * size
-        or not third < (left_foot if line.left < middle else right_foot) < line.baseline
+        if line.size > 0.93 * size or not third < (left_foot if line.left < middle else right_foot) < line.baseline
     ]

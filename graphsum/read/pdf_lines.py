@@ -66,9 +66,7 @@ def commonest(weighted: Iterable[tuple[float, int]]) -> float:
 
 def body_size(lines: Iterable[Line]) -> float:
     """The type size of the running text."""
-    return commonest(
-        (line.size, 1 if line.monospaced or line.in_columns else len(line.text) ** 2) for line in lines
-    )
+    return commonest((line.size, 1 if line.monospaced or line.in_columns else len(line.text) ** 2) for line in lines)
 
 
 def _line(page: PdfTextPage, text: str, words: Sequence[tuple[int, int]], number: int) -> Line:
@@ -120,9 +118,7 @@ def _line(page: PdfTextPage, text: str, words: Sequence[tuple[int, int]], number
 
 def _is_even(pitches: Sequence[float], size: float) -> bool:
     """Whether the letters of every word advance alike. Few monospaced fonts declare themselves."""
-    return len(pitches) > 1 and 0.4 * size < min(pitches) <= max(pitches) < min(
-        1.01 * min(pitches), 0.7 * size
-    )
+    return len(pitches) > 1 and 0.4 * size < min(pitches) <= max(pitches) < min(1.01 * min(pitches), 0.7 * size)
 
 
 def _has_column_gap(gaps: Sequence[float], size: float) -> bool:

@@ -130,28 +130,19 @@ def _continues(line: Line, following: Line, full: bool, body: _Body) -> bool:
     step = (following.baseline - line.baseline) / max(line.size, following.size)
     if following.page != line.page or not 0.5 < step < max(1.25 * body.leading, 1.5):
         return False
-    if _BULLET.match(following.text) and not (
-        full and following.text[0] in "–-" and line.left == following.left
-    ):
+    if _BULLET.match(following.text) and not (full and following.text[0] in "–-" and line.left == following.left):
         return False
     runs_on = _runs_on(line)
     if runs_on and full and following.text[0].islower() and not (line.in_columns and following.in_columns):
         return True
-    if not _is_same_type(line, following) and not (
-        runs_on and full and line.monospaced != following.monospaced
-    ):
+    if not _is_same_type(line, following) and not (runs_on and full and line.monospaced != following.monospaced):
         return False
     if line.bold != following.bold and not body.bold and not (full and runs_on and _is_long(line, body)):
         return False
     if line.monospaced != following.monospaced and not body.monospaced:
         return runs_on and full and following.monospaced
     if line.in_columns or following.in_columns:
-        return (
-            full
-            and runs_on
-            and line.in_columns != following.in_columns
-            and following.left < line.left + line.size
-        )
+        return full and runs_on and line.in_columns != following.in_columns and following.left < line.left + line.size
     if not runs_on:
         indented = following.left > line.left + 0.8 * line.size and not LIST_MARKER.match(line.text)
         return full and not indented and not LIST_MARKER.match(following.text)
@@ -167,9 +158,7 @@ def _is_heading(lines: Sequence[Line], text: str, body: _Body) -> bool:
     if first.in_columns or first.size < 0.78 * body.size or (first.monospaced and not body.monospaced):
         return False
     emphasized = (all(line.bold for line in lines) and not body.bold) or first.size > 1.05 * body.size
-    plain = first.size >= 0.9 * body.size and (
-        (text.isascii() and text.isupper()) or bool(_SECTION_NUMBER.match(text))
-    )
+    plain = first.size >= 0.9 * body.size and ((text.isascii() and text.isupper()) or bool(_SECTION_NUMBER.match(text)))
     return looks_like_heading(text) and (emphasized or plain or is_list_heading(text))
 
 

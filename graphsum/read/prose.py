@@ -32,9 +32,7 @@ def prose_blocks(blocks: Sequence[Block], name: str) -> list[Block]:
     """The headings and the prose among `blocks`."""
     found = [block for block in blocks if block.text]
     listed = listed_under_headings([block.text for block in found], [block.heading for block in found])
-    kept = [
-        block for number, block in enumerate(found) if number not in listed and not is_apparatus(block.text)
-    ]
+    kept = [block for number, block in enumerate(found) if number not in listed and not is_apparatus(block.text)]
     if blocks and not kept:
         raise InputError(
             f"{name} holds no prose, only such things as code, tables, pictures and links; "

@@ -24,9 +24,7 @@ def plain_name(name: object) -> str:
     return "_".join(str(name).casefold().replace("-", " ").split())
 
 
-def find_field(
-    fields: Mapping[str, Any], name: str | None, guesses: tuple[tuple[str, ...], ...], option: str
-) -> str:
+def find_field(fields: Mapping[str, Any], name: str | None, guesses: tuple[tuple[str, ...], ...], option: str) -> str:
     """The key of `fields` that the user's `name` means, or else that `guesses` find. `option` sets `name`."""
     found = _matches(tuple(fields), name, guesses)
     if len(found) > 1:

@@ -55,9 +55,7 @@ def _is_mostly_utf8(sample: bytes) -> bool:
     return len(text) - len(text.encode("ascii", "ignore")) > 3 * (len(sample) - len(text.encode()))
 
 
-def _text_records(
-    file: BinaryIO, name: str, encoding: str | None, text_field: str | None
-) -> Iterator[Record]:
+def _text_records(file: BinaryIO, name: str, encoding: str | None, text_field: str | None) -> Iterator[Record]:
     sample = file.read(_HEAD_BYTES)
     if not sample:
         return

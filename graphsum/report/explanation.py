@@ -34,9 +34,7 @@ def explain(summary: Summary) -> Data:
     explanation: Data = {
         "summary": summary.text,
         "language": document.language,
-        "sources": [
-            {"name": source.name, "start": start} for start, source in document.sources or ((0, document),)
-        ],
+        "sources": [{"name": source.name, "start": start} for start, source in document.sources or ((0, document),)],
         "query": None,
         "method": [],
         "neighbours_by": None,

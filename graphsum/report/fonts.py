@@ -12,9 +12,7 @@ def covering_fonts(text: str) -> tuple[list[str], set[str]]:
     # A Last Resort font has a placeholder for every character.
     installed = {font.name for font in fonts.fontManager.ttflist if "lastresort" not in _squeezed(font.name)}
     preferred = [name for name in _PREFERRED if name in installed]
-    upright = {
-        font.name for font in fonts.fontManager.ttflist if font.style == "normal" and font.weight == 400
-    }
+    upright = {font.name for font in fonts.fontManager.ttflist if font.style == "normal" and font.weight == 400}
     rest = sorted(installed & upright - set(preferred), key=lambda name: ("Sans" not in name, name))
     families, missing = [], set(text)
     for name in preferred + rest:

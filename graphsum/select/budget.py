@@ -44,9 +44,7 @@ class Budget:
         for name in given:
             value = getattr(self, name)
             if name == "ratio":
-                require(
-                    isinstance(value, Real) and 0 < float(value) <= 1, "ratio must be above 0 and at most 1"
-                )
+                require(isinstance(value, Real) and 0 < float(value) <= 1, "ratio must be above 0 and at most 1")
             else:
                 is_count = isinstance(value, Integral) and not isinstance(value, bool)
                 require(is_count and value > 0, f"{name} must be a whole number of 1 or more, not {value!r}")
@@ -62,15 +60,11 @@ class Budget:
             gaps = np.array([len(separator_after(text)) for text in texts], dtype=np.int64)
             lengths = np.fromiter(map(len, texts), np.int64, len(texts))
             # The last sentence has no separator after it.
-            return Limit(
-                lengths + gaps, chars + int(gaps.min(initial=1)), "chars", lambda text: len(text) <= chars
-            )
+            return Limit(lengths + gaps, chars + int(gaps.min(initial=1)), "chars", lambda text: len(text) <= chars)
         if (tokens := self.tokens) is not None and (count := self.count_tokens) is not None:
             # Marks that a tokenizer puts around every text are paid for once.
             marks = count("")
-            costs = np.array(
-                [max(count(text) - marks, 1) for text in document.sentence_texts], dtype=np.int64
-            )
+            costs = np.array([max(count(text) - marks, 1) for text in document.sentence_texts], dtype=np.int64)
             return Limit(costs, max(tokens - marks, 1), "tokens", lambda text: count(text) <= tokens)
         if self.ratio is not None:
             share = int(self.ratio * (document if whole is None else whole).word_counts.sum() + 1e-9)

@@ -33,7 +33,7 @@ def is_balanced(piece: str) -> bool:
     marks = "".join(_MARKS.findall(piece))
     return not marks or (
         marks.count('"') % 2 == 0
-        and all(marks.count(a) == marks.count(b) and marks.find(a) <= marks.find(b) for a, b in _PAIRS)
+        and all(marks.count(a) == marks.count(b) and marks.find(a) <= marks.find(b) for a, b in map(tuple, _PAIRS))
     )
 
 

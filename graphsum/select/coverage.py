@@ -8,7 +8,7 @@ import numpy as np
 
 from graphsum.errors import require
 from graphsum.rank import DEBRIS, Ranking, relative
-from graphsum.text import Bools, Document, Floats, Ints
+from graphsum.text import Bools, Document, Floats, Ints, sums_by
 
 from .budget import Limit
 from .readability import UNFIT, Reader
@@ -40,7 +40,6 @@ class Coverage:
     """Words added to each sentence's length. More favours longer sentences."""
     expected: float = 0.7
     """The expected counts add up to this share of the budget."""
-
     padding: float = 0.6
     """The last of the room stays empty rather than take a sentence worth less than this share of the one before."""
 
@@ -68,11 +67,7 @@ class Coverage:
                     tier_merit[index] = 0
                     if is_last_of_room and value < self.padding * last_value:
                         break
-                    if (
-                        fitness == UNFIT
-                        or (is_last_of_room and fitness < _FIT_ENOUGH)
-                        or reader.is_repeat(index)
-                    ):
+                    if fitness == UNFIT or (is_last_of_room and fitness < _FIT_ENOUGH) or reader.is_repeat(index):
                         continue
                     if selection.offer(index):
                         reader.accept(index)
@@ -112,13 +107,13 @@ class _Gains:
         # Most terms are in one sentence alone, so their gain never changes.
         is_shared = (terms.spread > 1)[term]
         repeats = np.sqrt(count)
-        self._fixed = np.bincount(sentence, self._gain[term] * repeats * ~is_shared, self._size)
+        self._fixed = sums_by(sentence, self._gain[term] * repeats * ~is_shared, self._size)
         shared = is_shared.nonzero()[0]
         self._term, self._sentence, self._count = term[shared], sentence[shared], count[shared]
         self._repeats = repeats[shared]
 
     def by_sentence(self) -> Floats:
-        return self._fixed + np.bincount(self._sentence, self._gain[self._term] * self._repeats, self._size)
+        return self._fixed + sums_by(self._sentence, self._gain[self._term] * self._repeats, self._size)
 
     def cover(self, indices: list[int]) -> None:
         is_taken = np.zeros(self._size, dtype=np.bool_)
@@ -146,7 +141,7 @@ def _by_true_worth(queue: list[tuple[float, int]], reader: Reader) -> Iterator[t
         queued, index = heapq.heappop(queue)
         fitness = reader.fitness(index)
         value = values.setdefault(index, -queued) * fitness
-        if UNFIT < fitness and value < -queued:
+        if fitness > UNFIT and value < -queued:
             heapq.heappush(queue, (-value, index))
         else:
             yield index, value, fitness

@@ -38,9 +38,7 @@ class Facets:
 
     def select(self, document: Document, ranking: Ranking, limit: Limit) -> list[int]:
         graph = ranking.graph
-        require(
-            graph is not None and graph.vectors is not None, "facets needs sentence vectors; set selector=top"
-        )
+        require(graph is not None and graph.vectors is not None, "facets needs sentence vectors; set selector=top")
         assert graph is not None
         matrix = as_matrix(graph.vectors)
         overall = dense(matrix.max(axis=0)).ravel()
@@ -51,9 +49,7 @@ class Facets:
         parts = -(-size // _LARGEST_SUBSET)
         for part in range(parts):
             candidates = pool[part::parts]
-            subset = self._search(
-                matrix[candidates], overall, merit[candidates], len(range(part, size, parts))
-            )
+            subset = self._search(matrix[candidates], overall, merit[candidates], len(range(part, size, parts)))
             for index in candidates[subset].tolist():
                 selection.offer(index)
         return Top().fill(selection, ranking, limit)

@@ -16,11 +16,13 @@ _NEAR_REPEAT = 0.7
 _REMEMBERED = 64
 
 _BOILERPLATE = re.compile(
-    r"""(?i:scroll\ down|click\ here|read\ more|sign\ up\ (?:for\ our|here|now)|subscribe\ (?:to|now)|follow\ us|all\ rights\ reserved
+    r"""(?i:scroll\ down|click\ here|read\ more|sign\ up\ (?:for\ our|here|now)|subscribe\ (?:to|now)
+        |follow\ us|all\ rights\ reserved
         |(?:photo|image)(?:graph)?\ ?(?::|by\ |credit|courtesy)|this\ (?:site|website)\ uses\ cookies|advertisement\W*$)
     | .{0,60}(?:contributed\ to\ this\ (?:report|story)|[Aa]ll\ rights\ reserved)
     | By\ (?:[A-Z][\w.-]+\ ?){2,4}(?:\W*$|[|,]\ ?[A-Z]|for\ [A-Z])
-    | [(（【]?(?:责任编辑|责编|編輯|编辑|审核|校对|来源|來源|作者|原标题|摄影|图片来源|发布日期|发布时间|文|图)\s?[:：/|].{0,50}$
+    | [(（【]?(?:责任编辑|责编|編輯|编辑|审核|校对|来源|來源|作者|原标题|摄影|图片来源
+        |发布日期|发布时间|文|图)\s?[:：/|].{0,50}$
     | 资料图|图为|圖為|点击(?:查看|进入|阅读|[上下]方)|扫(?:码|描二维码)关注|未经授权[，不]|版权所有|转载请|欢迎关注
     | .{0,40}(?:\s|记者\w{2,4}|供)[摄图][。)）]?$
     """,
@@ -29,10 +31,13 @@ _BOILERPLATE = re.compile(
 _LEANS = re.compile(
     r"""\W{0,3}(?:
         (?i:he|she|they|his|her|their|its|it(?!\ is|\ was|['’]s)|such|those|that|these|but|and|however|also|then|thus|so
-          |this(?!\ (?:paper|study|report|article|work|review|act|bill|book|document|chapter|guide|week|year|month|is\ the\ moment))
+          |this(?!\ (?:paper|study|report|article|work|review|act|bill|book|document|chapter|guide
+            |week|year|month|is\ the\ moment))
           |therefore|hence|moreover|furthermore|further|instead|nevertheless|similarly|additionally|in\ addition|yet
-          |for\ (?:example|instance)|as\ a\ result|in\ contrast|second|third|finally|meanwhile|specifically|as\ (?:discussed|noted|mentioned))\b
-      | 这|這|该|該|此|其|他|她|它|上述|那|但|而|同时|与此同时|另外|因此|所以|然后|然而|随后|不过|同样|对此|为此|于是|比如|例如
+          |for\ (?:example|instance)|as\ a\ result|in\ contrast|second|third|finally|meanwhile|specifically
+          |as\ (?:discussed|noted|mentioned))\b
+      | 这|這|该|該|此|其|他|她|它|上述|那|但|而|同时|与此同时|另外|因此|所以|然后|然而
+      | 随后|不过|同样|对此|为此|于是|比如|例如
     )""",
     re.VERBOSE,
 )
@@ -88,9 +93,7 @@ class Reader:
     def _wording(self, index: int) -> set[str]:
         if index not in self._wordings:
             text = self._text(index).lower()
-            self._wordings[index] = set(
-                map(str.__add__, text, text[1:]) if self._is_unspaced else _WORD.findall(text)
-            )
+            self._wordings[index] = set(map(str.__add__, text, text[1:]) if self._is_unspaced else _WORD.findall(text))
         return self._wordings[index]
 
     def _figures(self, index: int) -> set[str]:
@@ -100,20 +103,14 @@ class Reader:
         text = self._text(index)
         if _BOILERPLATE.match(text) or text.endswith(".--"):
             return UNFIT, False
-        starts_late = not (text[0].isalnum() or text[0] in _OPENERS) or (
-            self._is_cased and text[:3].islower()
-        )
+        starts_late = not (text[0].isalnum() or text[0] in _OPENERS) or (self._is_cased and text[:3].islower())
         fitness = 1.0
         if starts_late or not ends_sentence(text) or text.endswith(_INTRODUCES):
             # In a text without capitals, the sentences are usually someone else's rough split.
             fitness = _FRAGMENT if self._is_cased else _FLAWED
         if text.endswith(("?", "？")) or not is_balanced(text) or _has_open_quote(text):
             fitness *= _FLAWED
-        if (
-            self._is_cased
-            and len(text) < _LONGEST_TITLE
-            and (text.istitle() or 0 < text.count(" ") < _FEWEST_SPACES)
-        ):
+        if self._is_cased and len(text) < _LONGEST_TITLE and (text.istitle() or 0 < text.count(" ") < _FEWEST_SPACES):
             fitness *= _FLAWED
         return fitness, index > 0 and _LEANS.match(text) is not None
 

@@ -1,6 +1,6 @@
 """Documents, sentences, words and languages."""
 
-from .arrays import Bools, Floats, Ints
+from .arrays import Bools, Floats, Ints, sums_by
 from .characters import count_words, unwrap
 from .document import Block, Document, Section, Sentence
 from .language import detect_language
@@ -18,5 +18,6 @@ __all__ = [
     "count_words",
     "detect_language",
     "keywords",
+    "sums_by",
     "unwrap",
 ]

@@ -8,3 +8,8 @@ from numpy.typing import NDArray
 Bools: TypeAlias = NDArray[np.bool_]
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Ints: TypeAlias = NDArray[np.integer[Any]]
+
+
+def sums_by(group: Ints, values: Floats, groups: int) -> Floats:
+    """The sum of the `values` in each of `groups` groups. With no values, `bincount` alone would give integers."""
+    return np.bincount(group, values, groups).astype(np.float64, copy=False)

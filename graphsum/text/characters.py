@@ -50,7 +50,8 @@ def word_starts(kinds: Ints) -> Ints:
     """Where each counted word begins: every Han character, and every other run between white space."""
     spaced = (kinds != SPACE) & (kinds != UNSPACED)
     spaced[1:] &= ~spaced[:-1]
-    return (spaced | (kinds == UNSPACED)).nonzero()[0]
+    starts: Ints = (spaced | (kinds == UNSPACED)).nonzero()[0]
+    return starts
 
 
 def count_words(text: str) -> int:

@@ -87,18 +87,14 @@ class Document:
         return cls._split(text, [(paragraph, True) for paragraph in paragraphs], language, name)
 
     @classmethod
-    def from_sentences(
-        cls, sentences: Iterable[str], language: str | None = None, name: str | None = None
-    ) -> Document:
+    def from_sentences(cls, sentences: Iterable[str], language: str | None = None, name: str | None = None) -> Document:
         """Keep the caller's own split. Empty sentences are left out."""
         if isinstance(sentences, str):
             raise InputError("from_sentences takes a list of sentences; use from_text for one string")
         return cls.from_blocks((Block(sentence, split=False) for sentence in sentences), language, name)
 
     @classmethod
-    def from_blocks(
-        cls, blocks: Iterable[Block], language: str | None = None, name: str | None = None
-    ) -> Document:
+    def from_blocks(cls, blocks: Iterable[Block], language: str | None = None, name: str | None = None) -> Document:
         """Join paragraphs and headings with blank lines. Each heading opens a section."""
         texts, paragraphs = [], []
         pages: list[tuple[int, int]] = []
@@ -116,9 +112,7 @@ class Document:
         return cls._split(text, paragraphs, language, name, tuple(pages))
 
     @classmethod
-    def from_file(
-        cls, path: str | PathLike[str], language: str | None = None, encoding: str | None = None
-    ) -> Document:
+    def from_file(cls, path: str | PathLike[str], language: str | None = None, encoding: str | None = None) -> Document:
         """Read plain text, Markdown, HTML, PDF or DOCX."""
         from graphsum.read import read_file
 
@@ -141,9 +135,7 @@ class Document:
             if role == HEADING:
                 section += number > 0
                 titles[section] = unwrap(text[start:end])
-            for span in (
-                split_sentences(text, start, end, cased) if split and role == BODY else ((start, end),)
-            ):
+            for span in split_sentences(text, start, end, cased) if split and role == BODY else ((start, end),):
                 rows += (*span, number, role, section)
         starts, ends, paragraph_ids, roles, section_ids = np.array(rows, dtype=np.int64).reshape(-1, 5).T
         language = check_language(language) if language else detect_language(text)
@@ -163,9 +155,7 @@ class Document:
             return np.concatenate([values + shift for values, shift in zip(columns, shifts, strict=True)])
 
         def id_shifts(column: str) -> Ints:
-            return np.cumsum(
-                [0] + [getattr(document, column).max(initial=-1) + 1 for document in documents[:-1]]
-            )
+            return np.cumsum([0] + [getattr(document, column).max(initial=-1) + 1 for document in documents[:-1]])
 
         if not language and len({document.language for document in documents}) == 1:
             language = documents[0].language
@@ -223,18 +213,14 @@ class Document:
     @cached_property
     def sections(self) -> tuple[Section, ...]:
         return tuple(
-            Section(self.titles.get(int(self.section_ids[run.start]), ""), run)
-            for run in _runs(self.section_ids)
+            Section(self.titles.get(int(self.section_ids[run.start]), ""), run) for run in _runs(self.section_ids)
         )
 
     @cached_property
     def sentence_texts(self) -> list[str]:
         """Each sentence on one line."""
         text = self.text
-        return [
-            unwrap(text[start:end])
-            for start, end in zip(self.starts.tolist(), self.ends.tolist(), strict=True)
-        ]
+        return [unwrap(text[start:end]) for start, end in zip(self.starts.tolist(), self.ends.tolist(), strict=True)]
 
     @cached_property
     def _characters(self) -> tuple[Ints, Ints]:
@@ -285,9 +271,10 @@ class Document:
         """For each sentence, the share of its characters that are digits, punctuation or symbols."""
         codes, kinds = self._characters
         symbols = ((kinds == PUNCTUATION) | (codes - np.uint32(ord("0")) < 10)).nonzero()[0]
-        return (symbols.searchsorted(self.ends) - symbols.searchsorted(self.starts)) / (
+        shares: Floats = (symbols.searchsorted(self.ends) - symbols.searchsorted(self.starts)) / (
             self.ends - self.starts
         )
+        return shares
 
     def terms_in(self, other: Document) -> Ints:
         """Which terms of `other` occur here, by their numbers in `other.terms`."""
@@ -315,9 +302,7 @@ def _check_size(text: str) -> None:
     if not isinstance(text, str):
         raise InputError(f"expected text, got {type(text).__name__}; use Document.from_file for a file")
     if len(text) > MAX_CHARACTERS:
-        raise InputError(
-            f"the text has {len(text):,} characters and the limit is {MAX_CHARACTERS:,}; divide it"
-        )
+        raise InputError(f"the text has {len(text):,} characters and the limit is {MAX_CHARACTERS:,}; divide it")
 
 
 def _runs(ids: Ints) -> tuple[range, ...]:

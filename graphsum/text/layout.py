@@ -37,9 +37,7 @@ _COLUMN_GAP = re.compile(r" {3,}|\t+")
 _CODE_SIGNS = ("```", "~~~", ">>>", "$ ", "#", "{", "=")
 _FENCE = re.compile(r"(?:```|~~~)[\w+#-]* *$|```+ \w+$")
 _PROMPT = re.compile(r"(?:>>>|\$|[\w.-]{1,30}[@:][\w.:~/-]{1,40}[$#]) [A-Za-z_./]|#!/|#include ?[<\"]")
-_STATEMENT = re.compile(
-    r"[a-z]{2}\(.*\);$|\) ?\{$|^\}[;,)]*$|^(?:def|class) \w+.*:$|^[\w.\[\]]+ [-+]?= \S.*[^.]$"
-)
+_STATEMENT = re.compile(r"[a-z]{2}\(.*\);$|\) ?\{$|^\}[;,)]*$|^(?:def|class) \w+.*:$|^[\w.\[\]]+ [-+]?= \S.*[^.]$")
 _NAMED_HEADING = re.compile(
     r"#{1,6} |(?:``)?(?:SEC\.|SECTION|TITLE|CHAPTER) [\dIVX]+[^a-z]*$"
     r"|\d{1,2}(?:\.\d{1,2})+\.?\s[A-Z\u4e00-\u9fff][^.。\n]{1,60}[?？]$"
@@ -76,9 +74,7 @@ def _is_table_row(line: str) -> bool:
     return len(_COLUMN_GAP.findall(line)) >= 2 and not ends_sentence(line) and " the " not in line
 
 
-def _mark_code(
-    lines: Sequence[str], indents: Sequence[int], is_parted: Sequence[bool], is_row: list[bool]
-) -> None:
+def _mark_code(lines: Sequence[str], indents: Sequence[int], is_parted: Sequence[bool], is_row: list[bool]) -> None:
     """Mark fenced code, a prompt with the output below it, and statements."""
     fence = None
     in_session = False
@@ -138,18 +134,11 @@ def find_paragraphs(text: str) -> list[Paragraph]:
     is_parted = [*(gap in blank for gap in gaps[1:]), True]
     if any(sign in text for sign in _CODE_SIGNS):
         _mark_code(lines, [indents[gap] for gap in gaps], is_parted, is_row)
-    widths = [
-        0 if row else _columns(line) + indents[gap]
-        for line, row, gap in zip(lines, is_row, gaps, strict=True)
-    ]
+    widths = [0 if row else _columns(line) + indents[gap] for line, row, gap in zip(lines, is_row, gaps, strict=True)]
     paragraphs = []
     first = 0
     for number, (_, end) in enumerate(spans):
-        if (
-            not is_parted[number]
-            and widths[number] <= 3 * _WIDEST_WRAP
-            and not (is_row[number] or is_row[number + 1])
-        ):
+        if not is_parted[number] and widths[number] <= 3 * _WIDEST_WRAP and not (is_row[number] or is_row[number + 1]):
             margin = max(widths[max(first - 1, number - 2, 0) : number + 3])
             if _is_wrapped(lines[number], lines[number + 1], widths[number], margin, number == first):
                 continue

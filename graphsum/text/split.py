@@ -65,9 +65,7 @@ _WIDE_STOPS = "。！？｡"
 _DIVIDERS = (
     (
         80,
-        re.compile(
-            r"[;；]\s*(?=\S)|(?<=\S)\s+(?=•|\((?:\d{1,2}|[a-z]|[ivx]{1,4})\) )(?<=[,:] )|(?<=\S)\s+(?=•)"
-        ),
+        re.compile(r"[;；]\s*(?=\S)|(?<=\S)\s+(?=•|\((?:\d{1,2}|[a-z]|[ivx]{1,4})\) )(?<=[,:] )|(?<=\S)\s+(?=•)"),
     ),
     (150, re.compile(r"[,:]\s+|[，：]\s*|(?<=[\u4e00-\u9fff])(?:,\s*|\s+)")),
     (150, re.compile(r"\s+")),
@@ -143,9 +141,7 @@ def _ends_unspaced_sentence(text: str, start: int, mark: int) -> bool:
     return is_wide(text[mark - 1 : mark]) or _ENGLISH_CLAUSE.fullmatch(text, start, mark) is not None
 
 
-def _ends_spaced_sentence(
-    text: str, start: int, mark: int, after: int, following: re.Match[str], cased: bool
-) -> bool:
+def _ends_spaced_sentence(text: str, start: int, mark: int, after: int, following: re.Match[str], cased: bool) -> bool:
     """Whether a stop that white space follows ends a sentence."""
     next_word = following[2]
     if cased and next_word[:1].islower() and next_word.islower() and following[1] == next_word:

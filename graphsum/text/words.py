@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from importlib.metadata import distribution
 from math import log
+from pathlib import Path
 from statistics import median_high
 
 import numpy as np
@@ -44,7 +45,8 @@ def content_words(text: str, language: str) -> list[str]:
 @cache
 def _jieba_idf() -> tuple[dict[str, float], float]:
     # Importing jieba takes most of a second and warns about pkg_resources; only its table is needed.
-    fields = distribution("jieba").locate_file("jieba/analyse/idf.txt").read_text(encoding="utf-8").split()
+    path = Path(str(distribution("jieba").locate_file("jieba/analyse/idf.txt")))
+    fields = path.read_text(encoding="utf-8").split()
     table = dict(zip(fields[::2], map(float, fields[1::2]), strict=True))
     return table, median_high(table.values())
 
@@ -55,9 +57,7 @@ def keywords(sentences: Sequence[Sequence[str]], language: str, count: int) -> l
     Chinese takes its IDF from jieba's table, as `jieba.analyse.extract_tags` does; other languages take it
     from the sentences themselves.
     """
-    frequency = Counter(
-        word for words in sentences for word in words if len(word) > 1 and not word[0].isdigit()
-    )
+    frequency = Counter(word for words in sentences for word in words if len(word) > 1 and not word[0].isdigit())
     if language == "zh":
         idf, default = _jieba_idf()
     else:

@@ -10,9 +10,7 @@ from .pacsum import CHINESE_BERT
 
 
 def _crossed(encoder: Transformer, scorer: CoarseToFine) -> Pipeline:
-    return Pipeline(
-        GraphRanker(BlockGraph(), encoder, scorer, PygEmbedder(), WordSentenceGraph(), graph_weight=0.1)
-    )
+    return Pipeline(GraphRanker(BlockGraph(), encoder, scorer, PygEmbedder(), WordSentenceGraph(), graph_weight=0.1))
 
 
 C2F_HGE = ByLanguage(

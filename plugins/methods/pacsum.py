@@ -10,9 +10,5 @@ CHINESE_BERT = Transformer("google-bert/bert-base-chinese")
 
 PACSUM = ByLanguage(
     Pipeline(GraphRanker(SentenceGraph(), Transformer(), Centrality(lambda1=0.5, lambda2=1.0, beta=0.3))),
-    {
-        "zh": Pipeline(
-            GraphRanker(SentenceGraph(), CHINESE_BERT, Centrality(lambda1=0.0, lambda2=1.0, beta=0.3))
-        )
-    },
+    {"zh": Pipeline(GraphRanker(SentenceGraph(), CHINESE_BERT, Centrality(lambda1=0.0, lambda2=1.0, beta=0.3)))},
 )

@@ -37,9 +37,7 @@ def test_graphml_and_json_hold_the_methods_graph(tmp_path, language, method):
 
 
 def test_json_on_standard_output_has_no_control_character(cli):
-    done = cli(
-        "graph", "-", stdin="Pumps \x1b[31m lift \u202e the water uphill. Tanks hold the water overnight."
-    )
+    done = cli("graph", "-", stdin="Pumps \x1b[31m lift \u202e the water uphill. Tanks hold the water overnight.")
     assert not {"\x1b", "\u202e"} & set(done.stdout)
     assert "lift \u202e the" in json.loads(done.stdout)["nodes"][0]["label"]
 

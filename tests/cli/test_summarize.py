@@ -22,20 +22,13 @@ def test_a_file_and_standard_input_give_the_librarys_summary(cli, english):
 def test_json_has_exact_offsets_and_settings_apply(cli, chinese):
     settings = ["--set", "encoder=tfidf", "--set", "alpha=0.2"]
     printed = json.loads(cli("summarize", CHINESE, "-m", "c2f-far", *settings, "--format", "json").stdout)
-    assert (
-        printed
-        == graphsum.summarize(chinese, "c2f-far", settings={"encoder": "tfidf", "alpha": 0.2}).to_dict()
-    )
-    assert [chinese[s["start"] : s["end"]] for s in printed["sentences"]] == [
-        s["text"] for s in printed["sentences"]
-    ]
+    assert printed == graphsum.summarize(chinese, "c2f-far", settings={"encoder": "tfidf", "alpha": 0.2}).to_dict()
+    assert [chinese[s["start"] : s["end"]] for s in printed["sentences"]] == [s["text"] for s in printed["sentences"]]
 
 
 def test_json_can_carry_the_explanation(cli):
     printed = json.loads(cli("summarize", CHINESE, "--format", "json", "--explain").stdout)
-    assert printed["explanation"] == graphsum.explain(
-        graphsum.summarize(graphsum.Document.from_file(CHINESE))
-    )
+    assert printed["explanation"] == graphsum.explain(graphsum.summarize(graphsum.Document.from_file(CHINESE)))
 
 
 @pytest.mark.parametrize(("method", "path"), [("hge", CHINESE), ("c2f-far", ENGLISH)])
@@ -115,9 +108,7 @@ def test_a_binary_file_gives_one_line(cli):
 
 
 def test_a_model_that_cannot_be_downloaded_gives_one_line(cli, tmp_path):
-    done = cli(
-        "summarize", ENGLISH, "-m", "c2f-far", env={"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path)}
-    )
+    done = cli("summarize", ENGLISH, "-m", "c2f-far", env={"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path)})
     assert_one_line(done, "cannot load the model", "encoder=tfidf")
 
 
@@ -131,9 +122,7 @@ def test_a_missing_extra_gives_its_install_command():
 
 def test_methods_lists_them_and_prints_a_recipe_that_runs(cli, tmp_path):
     assert "  c2f-far    C2F-FAR" in cli("methods").stdout
-    (tmp_path / "mine.toml").write_text(
-        cli("methods", "far", "--set", "encoder=tfidf").stdout, encoding="utf-8"
-    )
+    (tmp_path / "mine.toml").write_text(cli("methods", "far", "--set", "encoder=tfidf").stdout, encoding="utf-8")
     expected = cli("summarize", ENGLISH, "-m", "far", "--set", "encoder=tfidf").stdout
     assert cli("summarize", ENGLISH, "-m", tmp_path / "mine.toml").stdout == expected != ""
 

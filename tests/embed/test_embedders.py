@@ -23,9 +23,7 @@ EMBEDDERS = [
 def two_topics():
     """Sentences 0-3 share words 0-2, sentences 4-7 share words 3-5, and sentence 8 has none."""
     pairs = [(word, sentence) for sentence in range(8) for word in range(6) if word // 3 == sentence // 4]
-    return Graph(
-        {"word": 6, "sentence": 9}, {("word", "in", "sentence"): Edges.of(*zip(*pairs, strict=True))}
-    )
+    return Graph({"word": 6, "sentence": 9}, {("word", "in", "sentence"): Edges.of(*zip(*pairs, strict=True))})
 
 
 def cosines(rows):

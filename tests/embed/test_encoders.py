@@ -23,9 +23,7 @@ def test_tfidf_equals_the_plain_version(english):
     document = Document.from_text(english)
     counts = [Counter(content_words(text, "en")) for text in document.sentence_texts]
     spread = Counter(word for count in counts for word in count)
-    rows = np.array(
-        [[c[word] * math.log((1 + len(counts)) / df) for word, df in spread.items()] for c in counts]
-    )
+    rows = np.array([[c[word] * math.log((1 + len(counts)) / df) for word, df in spread.items()] for c in counts])
     rows /= np.linalg.norm(rows, axis=1, keepdims=True)
     found = as_matrix(Tfidf().encode([document])[0])
     assert np.allclose((found @ found.T).toarray(), rows @ rows.T)
@@ -42,9 +40,7 @@ def test_vectors_agree_with_sentence_transformers(english, precision, least):
 
 def test_cls_pooling_agrees_with_transformers():
     texts = ["Owls hunt mice.", "Bakers knead dough long before the sun is up."]
-    inputs = transformers.AutoTokenizer.from_pretrained(ENGLISH_MODEL)(
-        texts, padding=True, return_tensors="pt"
-    )
+    inputs = transformers.AutoTokenizer.from_pretrained(ENGLISH_MODEL)(texts, padding=True, return_tensors="pt")
     expected = transformers.AutoModel.from_pretrained(ENGLISH_MODEL)(**inputs).last_hidden_state[:, 0]
     found = Transformer(pooling="cls", normalize=False, precision="float32").encode_texts(texts)
     assert np.allclose(found, expected.detach().numpy(), atol=1e-4)
@@ -75,9 +71,7 @@ def test_a_folder_is_a_model_and_loading_it_leaves_the_callers_state_alone(tmp_p
 
 def test_the_cache_skips_the_model_but_not_across_settings(tmp_path, monkeypatch):
     encoded, run = [], Transformer._run
-    monkeypatch.setattr(
-        Transformer, "_run", lambda *arguments: encoded.extend(arguments[2]) or run(*arguments)
-    )
+    monkeypatch.setattr(Transformer, "_run", lambda *arguments: encoded.extend(arguments[2]) or run(*arguments))
     with vector_cache(tmp_path / "vectors.db"):
         first = Transformer().encode_texts(["Owls hunt.", "Bakers knead."])
     with vector_cache(tmp_path / "vectors.db"):
@@ -95,9 +89,7 @@ def test_concurrent_writers_share_a_cache(tmp_path):
     def work(seed):
         texts = ["x" * size for size in np.random.default_rng(seed).permutation(200).tolist()]
         with vector_cache(tmp_path / "vectors.db"):
-            return all(
-                np.array_equal(cached(texts[i::8], "m", lengths), lengths(texts[i::8])) for i in range(8)
-            )
+            return all(np.array_equal(cached(texts[i::8], "m", lengths), lengths(texts[i::8])) for i in range(8))
 
     with ThreadPoolExecutor(4) as pool:
         assert all(pool.map(work, range(4)))

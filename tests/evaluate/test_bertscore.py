@@ -37,11 +37,7 @@ def test_an_empty_summary_scores_zero(metric):
 
 def test_in_an_evaluation(metric, labelled):
     evaluation = evaluate(labelled[:2], "oracle", bertscore=metric)
-    assert (
-        evaluation["lead"].scores["bertscore"].f1
-        < evaluation["oracle"].scores["bertscore"].f1
-        == pytest.approx(1)
-    )
+    assert evaluation["lead"].scores["bertscore"].f1 < evaluation["oracle"].scores["bertscore"].f1 == pytest.approx(1)
     assert f"bertscore:{MODEL}@L4" in evaluation.signature
 
 

@@ -21,11 +21,7 @@ def test_one_sentence_is_the_best_one(sentences, references):
 
 
 def test_it_stops_when_nothing_helps_and_keeps_the_budget():
-    document = Document.from_text(
-        "Rain fell all day. Owls hunt mice. Owls hunt mice. Bakers knead the dough."
-    )
+    document = Document.from_text("Rain fell all day. Owls hunt mice. Owls hunt mice. Bakers knead the dough.")
     example = Example(1, document, ("Bakers knead the dough.\nOwls hunt mice.",))
-    assert (
-        oracle_summary(example, Budget(sentences=4), ROUGE).text == "Owls hunt mice. Bakers knead the dough."
-    )
+    assert oracle_summary(example, Budget(sentences=4), ROUGE).text == "Owls hunt mice. Bakers knead the dough."
     assert oracle_summary(example, Budget(words=3), ROUGE).text == "Owls hunt mice."

@@ -86,14 +86,10 @@ def test_equals_the_perl_script_by_cnewsum_protocol(perl_rouge, records):
 
     def numbered(text):
         spaced = re.sub("([\u4e00-\u9fff])", r" \1 ", text.lower())
-        lines = (
-            [ids.setdefault(token, len(ids) + 1) for token in line.split()] for line in spaced.split("\n")
-        )
+        lines = ([ids.setdefault(token, len(ids) + 1) for token in line.split()] for line in spaced.split("\n"))
         return "\n".join(" ".join(map(str, line)) for line in lines)
 
-    expected = perl_rouge(
-        [(numbered(candidate), [numbered(references[0])]) for candidate, references in pairs]
-    )
+    expected = perl_rouge([(numbered(candidate), [numbered(references[0])]) for candidate, references in pairs])
     assert ours(pairs, tokens="cnewsum") == expected
 
 
@@ -154,9 +150,7 @@ def test_known_scores(candidate, reference, expected):
 
 
 def test_chinese_by_word():
-    assert Rouge("word").score("我们喜欢北京。", "他们喜欢北京")["rouge1"].f1 == pytest.approx(
-        2 / 3, abs=1e-5
-    )
+    assert Rouge("word").score("我们喜欢北京。", "他们喜欢北京")["rouge1"].f1 == pytest.approx(2 / 3, abs=1e-5)
 
 
 def test_refusals():

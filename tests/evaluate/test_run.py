@@ -43,10 +43,7 @@ def test_the_paired_test_and_the_table(labelled):
 
 
 def test_given_options_beat_the_protocol(labelled):
-    assert (
-        "length:1-sentences|rouge:1.5.5|tokens:cnewsum|stem:no"
-        in evaluate(labelled, dataset="cnewsum").signature
-    )
+    assert "length:1-sentences|rouge:1.5.5|tokens:cnewsum|stem:no" in evaluate(labelled, dataset="cnewsum").signature
     changed = evaluate(labelled, dataset="cnewsum", budget=Budget(words=9), rouge=Rouge("word"), limit=3)
     assert "docs:3|length:9-words|rouge:1.5.5|tokens:word" in changed.signature
 

@@ -71,9 +71,7 @@ def test_unlabelled_ttnews_is_named_line_by_line(formats):
 
 @pytest.mark.parametrize("wrap", [lambda records: {"data": records}, lambda records: records])
 def test_the_common_copy_of_ttnews(tmp_path, wrap):
-    path = write_lines(
-        tmp_path / "a.json", wrap([{"title": "今天下雨", "content": "北京<Paragraph>今天下雨。"}])
-    )
+    path = write_lines(tmp_path / "a.json", wrap([{"title": "今天下雨", "content": "北京<Paragraph>今天下雨。"}]))
     (example,) = read_examples(path)
     assert (dataset_of(path), example.document.text, example.references) == (
         "ttnews",
@@ -148,9 +146,7 @@ def test_every_bad_record_is_named_with_its_line(tmp_path):
         {**good, "summary": 7},
     ]
     read = list(read_examples(write_lines(tmp_path / "a.jsonl", good, "", *faults, good)))
-    assert [record.place for record in read if isinstance(record, BadRecord)] == [
-        f"line {n}" for n in range(3, 8)
-    ]
+    assert [record.place for record in read if isinstance(record, BadRecord)] == [f"line {n}" for n in range(3, 8)]
     assert [read[0].id, read[-1].id] == [1, 7]
 
 

@@ -13,9 +13,7 @@ def test_the_best_trial_is_the_method_returned(labelled):
     tuning = tune(labelled, "pacsum", {"lambda1": [5, 0]}, settings=BACKWARD, budget=ONE)
     assert [trial.settings for trial in tuning.trials] == [{"lambda1": 0}, {}, {"lambda1": 5}]
     reloaded = recipes.loads(recipes.dumps(tuning.method))
-    assert (
-        evaluate(labelled, {"tuned": reloaded}, budget=ONE).f1("tuned").mean() == tuning.trials[0].score == 1
-    )
+    assert evaluate(labelled, {"tuned": reloaded}, budget=ONE).f1("tuned").mean() == tuning.trials[0].score == 1
 
 
 def test_other_languages_keep_their_settings(labelled):
@@ -26,9 +24,7 @@ def test_other_languages_keep_their_settings(labelled):
 
 def test_each_graph_is_embedded_once(labelled, monkeypatch):
     graphs, embed = [], ClosedFormEmbedder.embed
-    monkeypatch.setattr(
-        ClosedFormEmbedder, "embed", lambda self, graph: graphs.append(graph) or embed(self, graph)
-    )
+    monkeypatch.setattr(ClosedFormEmbedder, "embed", lambda self, graph: graphs.append(graph) or embed(self, graph))
     tuning = tune(labelled[:1], "hge", settings={"encoder": "tfidf", "embedder": "closed-form"})
     assert len(tuning.trials) == 46
     assert len(graphs) == 2  # the document, and its opening in the warm-up

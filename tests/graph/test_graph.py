@@ -57,9 +57,7 @@ def test_joined_vectors_give_the_weighted_mean_of_the_cosines(form):
 
 def test_range_means_may_overlap():
     rows = np.arange(12.0).reshape(6, 2)
-    assert np.allclose(
-        range_means(rows, np.array([0, 1]), np.array([3, 6])), [rows[:3].mean(0), rows[1:].mean(0)]
-    )
+    assert np.allclose(range_means(rows, np.array([0, 1]), np.array([3, 6])), [rows[:3].mean(0), rows[1:].mean(0)])
 
 
 def test_edges_from_bands_equal_those_of_the_whole_matrix(monkeypatch):

@@ -24,12 +24,9 @@ def plain_blocks(rows, window, smoothing, granularity):
     raw = [cosine(rows[max(0, gap - window) : gap].mean(0), rows[gap : gap + window].mean(0)) for gap in gaps]
     smooth = [np.mean(raw[max(0, i - smoothing) : i + smoothing + 1]) for i in range(len(raw))]
     depth = [
-        sum(max(smooth[j] - smooth[i], 0) for j in (i - 1, i + 1) if 0 <= j < len(smooth))
-        for i in range(len(smooth))
+        sum(max(smooth[j] - smooth[i], 0) for j in (i - 1, i + 1) if 0 <= j < len(smooth)) for i in range(len(smooth))
     ]
-    cuts = [
-        gap for gap, d in zip(gaps, depth, strict=True) if d > np.mean(depth) + granularity * np.std(depth)
-    ]
+    cuts = [gap for gap, d in zip(gaps, depth, strict=True) if d > np.mean(depth) + granularity * np.std(depth)]
     return [list(range(start, end)) for start, end in zip([0, *cuts], [*cuts, len(rows)], strict=True)]
 
 
@@ -65,15 +62,11 @@ def numbered(count):
     lambda1=st.sampled_from([-0.5, 0.3, 1]),
     form=st.sampled_from([np.asarray, csr_array]),
 )
-def test_all_four_steps_equal_the_plain_version(
-    seed, count, window, smoothing, granularity, alpha, lambda1, form
-):
+def test_all_four_steps_equal_the_plain_version(seed, count, window, smoothing, granularity, alpha, lambda1, form):
     rows = np.random.default_rng(seed).normal(size=(count, 8))
     blocks = plain_blocks(rows, window, smoothing, granularity)
     graph = BlockGraph(window, smoothing, granularity).build(numbered(count), form(rows))
-    assert graph.attributes["sentence"]["group"].tolist() == [
-        b for b, block in enumerate(blocks) for _ in block
-    ]
+    assert graph.attributes["sentence"]["group"].tolist() == [b for b, block in enumerate(blocks) for _ in block]
 
     candidates, scores = plain_scores(rows, blocks, alpha, lambda1)
     ranking = CoarseToFine(alpha, None, lambda1, 1).score(graph)
@@ -90,9 +83,7 @@ def planted(generator, sizes, noise):
 def test_segmentation_finds_planted_topic_changes(smoothing, slack):
     """The moving average flattens a dip, so a cut may fall anywhere along its floor."""
     sizes = [20, 26, 18, 24, 22]
-    graph = BlockGraph(smoothing=smoothing).build(
-        numbered(110), planted(np.random.default_rng(0), sizes, 0.2)
-    )
+    graph = BlockGraph(smoothing=smoothing).build(numbered(110), planted(np.random.default_rng(0), sizes, 0.2))
     cuts = np.flatnonzero(np.diff(graph.attributes["sentence"]["group"])) + 1
     distances = np.abs(cuts[:, None] - np.cumsum(sizes)[:-1])
     assert distances.min(axis=0).max() <= slack
@@ -112,7 +103,5 @@ def test_block_ratio_is_near_table_4(records):
 
 
 def test_dropped_blocks_fill_a_budget_that_the_kept_ones_cannot(english):
-    summary = graphsum.summarize(
-        english, "c2f-far", sentences=30, settings={"encoder": "tfidf", "alpha": 0.05}
-    )
+    summary = graphsum.summarize(english, "c2f-far", sentences=30, settings={"encoder": "tfidf", "alpha": 0.05})
     assert len(summary.sentences) == 30 > np.count_nonzero(summary.trace.ranking.tiers == 0)

@@ -22,9 +22,7 @@ OWLS = Document.from_text("Owl hunt vole. The vole ate seed, seed and corn. Owl 
 
 def named_edges(builder, document):
     graph = builder.build(document, Tfidf().encode([document])[0]).to_networkx()
-    name = {
-        node: data["label"] if data["type"] != "sentence" else node[-1] for node, data in graph.nodes.items()
-    }
+    name = {node: data["label"] if data["type"] != "sentence" else node[-1] for node, data in graph.nodes.items()}
     return {"-".join(sorted((name[a], name[b]))): weight for a, b, weight in graph.edges(data="weight")}
 
 
@@ -95,13 +93,8 @@ def plain_hiporank(rows, sizes, scorer):
     sections = np.split(rows, list(itertools.accumulate(sizes))[:-1])
     for s, section in enumerate(sections):
         for i, row in enumerate(section):
-            within = [
-                weight(i, j, len(section)) * similarity(row, r) for j, r in enumerate(section) if j != i
-            ]
-            across = [
-                weight(s, t, len(sections)) * similarity(row, other.mean(0))
-                for t, other in enumerate(sections)
-            ]
+            within = [weight(i, j, len(section)) * similarity(row, r) for j, r in enumerate(section) if j != i]
+            across = [weight(s, t, len(sections)) * similarity(row, other.mean(0)) for t, other in enumerate(sections)]
             yield np.mean(within or [0]) + scorer.mu * np.mean(across)
 
 

@@ -20,15 +20,15 @@ def test_talk_has_no_opening_prior():
 
 
 def test_sections_favour_their_start_and_discount_an_appendix():
-    text = "Rain fell all week.\n\nResults\n\nThe river rose fast. It fell again.\n\nAppendix\n\nGauges were read daily."
+    text = (
+        "Rain fell all week.\n\nResults\n\nThe river rose fast. It fell again.\n\nAppendix\n\nGauges were read daily."
+    )
     first, _, opening, second, _, aside = applied(Sections(), Document.from_text(text)).scores
     assert opening > second > first > aside
 
 
 def test_a_sentence_that_carries_on_is_less_novel():
-    scores = applied(
-        Novelty(), Document.from_text("Owls hunt mice. Owls eat mice. Bakers knead dough.")
-    ).scores
+    scores = applied(Novelty(), Document.from_text("Owls hunt mice. Owls eat mice. Bakers knead dough.")).scores
     assert scores[1] < scores[0] == scores[2]
 
 

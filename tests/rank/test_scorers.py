@@ -20,8 +20,7 @@ def pairwise_centrality(rows, lambda1, lambda2, beta):
         threshold = min(pairs.values()) + beta * (max(pairs.values()) - min(pairs.values()))
         pairs = {pair: max(value - threshold, 0) for pair, value in pairs.items()}
     return [
-        sum((lambda1 if j < i else lambda2) * pairs[i, j] for j in range(len(rows)) if j != i)
-        for i in range(len(rows))
+        sum((lambda1 if j < i else lambda2) * pairs[i, j] for j in range(len(rows)) if j != i) for i in range(len(rows))
     ]
 
 
@@ -53,9 +52,7 @@ def test_centrality_on_edges_equals_centrality_on_vectors(beta):
     later, earlier = np.tril_indices(7, -1)
     edges = Edges(later, earlier, (rows @ rows.T)[later, earlier])
     graph = Graph({"sentence": 7}, {("sentence", "any", "sentence"): edges})
-    assert np.allclose(
-        Centrality(-0.2, 1, beta).score(graph).scores, pairwise_centrality(rows, -0.2, 1, beta)
-    )
+    assert np.allclose(Centrality(-0.2, 1, beta).score(graph).scores, pairwise_centrality(rows, -0.2, 1, beta))
 
 
 def test_centrality_refuses_a_graph_it_would_ignore():
@@ -73,9 +70,7 @@ def test_pagerank_agrees_with_networkx(seed):
     }
     graph = Graph({"word": 5, "sentence": 10}, links)
     expected = networkx.pagerank(graph.to_networkx(), tol=1e-12, max_iter=1000)
-    assert np.allclose(
-        PageRank().score(graph).scores, [expected[f"sentence:{n}"] for n in range(10)], atol=1e-7
-    )
+    assert np.allclose(PageRank().score(graph).scores, [expected[f"sentence:{n}"] for n in range(10)], atol=1e-7)
 
 
 def test_negative_cosines_leave_pagerank_finite():
@@ -91,6 +86,4 @@ def test_rounding_error_does_not_break_a_tie():
 def test_fusion_by_score_and_by_rank():
     rankings = [Ranking(np.array([100.0, 200, 300])), Ranking(np.array([0.6, 0.1, 0.2]))]
     assert np.allclose(fuse(rankings, [1, 2], by_rank=False).scores, [0.5 + 4, 1 + 2 / 3, 1.5 + 4 / 3])
-    assert np.allclose(
-        fuse(rankings, [1, 1], by_rank=True).scores, [1 / 63 + 1 / 61, 1 / 62 + 1 / 63, 1 / 61 + 1 / 62]
-    )
+    assert np.allclose(fuse(rankings, [1, 1], by_rank=True).scores, [1 / 63 + 1 / 61, 1 / 62 + 1 / 63, 1 / 61 + 1 / 62])

@@ -13,15 +13,9 @@ from graphsum.errors import InputError
 from graphsum.read import MAX_BYTES, decode, detect_encoding, read_bytes, read_file
 from graphsum.text.layout import BODY
 
-ENGLISH = (
-    "Town news\n\nThe sign says “closed” – again. The café on the square\nreopens in June.\n\nIt costs €5.\n"
-)
-CHINESE = (
-    "水库\n\n县里新建了一座水库。水库可以灌溉三个乡的农田。\n农田的产量因此提高了。村民还在水库旁种了果树。\n"
-)
-TRADITIONAL = (
-    "水庫\n\n縣裡新建了一座水庫。水庫可以灌溉三個鄉的農田。\n農田的產量因此提高了。村民還在水庫旁種了果樹。\n"
-)
+ENGLISH = "Town news\n\nThe sign says “closed” – again. The café on the square\nreopens in June.\n\nIt costs €5.\n"
+CHINESE = "水库\n\n县里新建了一座水库。水库可以灌溉三个乡的农田。\n农田的产量因此提高了。村民还在水库旁种了果树。\n"
+TRADITIONAL = "水庫\n\n縣裡新建了一座水庫。水庫可以灌溉三個鄉的農田。\n農田的產量因此提高了。村民還在水庫旁種了果樹。\n"
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
 BOOK = Path("/usr/share/debian-reference")
 

@@ -67,9 +67,7 @@ def sentences(markup, name="a.html"):
     return read_bytes(markup.encode(), name).sentence_texts
 
 
-@pytest.mark.parametrize(
-    ("markup", "name"), [(PAGE, "a.HTML"), (PAGE, "-"), (MARKDOWN, "a.md")], ids=range(3)
-)
+@pytest.mark.parametrize(("markup", "name"), [(PAGE, "a.HTML"), (PAGE, "-"), (MARKDOWN, "a.md")], ids=range(3))
 def test_only_headings_and_prose_are_read(markup, name):
     document = read_bytes(markup.encode(), name)
     assert document.sentence_texts == EXPECTED
@@ -112,9 +110,7 @@ def test_old_fashioned_pages(body):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gb18030", "utf-16"])
 def test_chinese_is_unwrapped_whatever_charset_the_page_declares(encoding):
-    page = (
-        '<html><meta charset="gb2312"><p>县里新建了一座\n  水库。水库可以灌溉三个乡的<b>农田</b>。</p></html>'
-    )
+    page = '<html><meta charset="gb2312"><p>县里新建了一座\n  水库。水库可以灌溉三个乡的<b>农田</b>。</p></html>'
     found = read_bytes(page.encode(encoding), "a.html").sentence_texts
     assert found == ["县里新建了一座水库。", "水库可以灌溉三个乡的农田。"]
 

@@ -126,9 +126,7 @@ def test_a_blank_page_is_an_empty_document():
 def test_a_password_is_needed_only_if_opening_needs_it():
     with pytest.raises(InputError, match="encrypted"):
         read_bytes(drawn(["It rains."], encrypt="secret"), "a.pdf")
-    assert (
-        read_bytes(drawn(["It rains."], encrypt=StandardEncryption("", "owner")), "a.pdf").text == "It rains."
-    )
+    assert read_bytes(drawn(["It rains."], encrypt=StandardEncryption("", "owner")), "a.pdf").text == "It rains."
 
 
 @pytest.mark.parametrize("stamp", ["", "Scanned with an app."])
@@ -141,9 +139,7 @@ def test_a_scan_is_named(stamp):
         read_bytes(stream.getvalue(), "a.pdf")
 
 
-@pytest.mark.parametrize(
-    "data", [drawn(["It rains."])[:400], b"<html>Not found</html>"], ids=["cut", "other"]
-)
+@pytest.mark.parametrize("data", [drawn(["It rains."])[:400], b"<html>Not found</html>"], ids=["cut", "other"])
 def test_a_damaged_file_is_named(data):
     with pytest.raises(InputError, match="damaged"):
         read_bytes(data, "a.pdf")

@@ -113,9 +113,7 @@ def test_tables_typed_by_hand(read, content, texts):
 
 def test_a_value_is_not_taken_for_the_header(read):
     story = "A story that is a good deal longer than the name of any column would be."
-    assert [r.fields for r in read("a.csv", f"kind,story\narticle,{story}\n")] == [
-        {"kind": "article", "story": story}
-    ]
+    assert [r.fields for r in read("a.csv", f"kind,story\narticle,{story}\n")] == [{"kind": "article", "story": story}]
     assert read("a.csv", "Title,May\nkind,Story\nx,y\n", text_field="story")[0].fields["Story"] == "y"
 
 

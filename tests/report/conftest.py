@@ -51,9 +51,7 @@ def open_page(browser, tmp_path):
     def open_html(html, width=1360, height=800, **options):
         path = tmp_path / f"{next(numbers)}.html"
         path.write_text(html, encoding="utf-8")
-        contexts.append(
-            browser.new_context(viewport={"width": width, "height": height}, offline=True, **options)
-        )
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, offline=True, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", problems.append)
         page.on("console", lambda message: problems.append(message.text))

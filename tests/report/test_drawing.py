@@ -23,9 +23,7 @@ def test_an_excerpt_holds_the_summary_and_only_true_edges(samples, method):
     graph = method_graph(summary)
     excerpt, network = Excerpt.of(graph), graph.to_networkx()
     assert set(summary.trace.chosen) <= set(excerpt.sentences)
-    names = [f"sentence:{node}" for node in excerpt.sentences] + [
-        f"{kind}:{at}" for kind, at in excerpt.others
-    ]
+    names = [f"sentence:{node}" for node in excerpt.sentences] + [f"{kind}:{at}" for kind, at in excerpt.others]
     for first, second in np.argwhere(excerpt.weights):
         assert excerpt.weights[first, second] == pytest.approx(network[names[first]][names[second]]["weight"])
     assert f"32 of {len(summary.trace.prose)} sentence nodes" in excerpt.caption

@@ -146,9 +146,7 @@ def test_blocks_are_kept_and_dropped_only_where_the_method_filtered(samples):
     summary = summarize(samples["en"], C2F, sentences=2)
     explanation = explain(summary)
     blocks = explanation["blocks"]
-    assert [block["kept"] for block in blocks] == summary.trace.ranking.graph.attributes["block"][
-        "kept"
-    ].tolist()
+    assert [block["kept"] for block in blocks] == summary.trace.ranking.graph.attributes["block"]["kept"].tolist()
     for sentence in explanation["sentences"]:
         if sentence["role"] == "prose":
             block = blocks[sentence["block"]]

@@ -63,11 +63,7 @@ def test_the_slider_shows_the_methods_summaries(open_page, samples, language, he
 def test_a_sentence_is_explained_and_linked(open_page, samples):
     summary = summarize(samples["en"], "c2f-far", settings={"encoder": "tfidf"}, sentences=2)
     explanation, page = explain(summary), open_page(html_page(summary))
-    assert (
-        page.locator(".block.dropped").count()
-        == sum(not block["kept"] for block in explanation["blocks"])
-        > 0
-    )
+    assert page.locator(".block.dropped").count() == sum(not block["kept"] for block in explanation["blocks"]) > 0
     assert page.locator("#chart .cut").count() == len(explanation["blocks"]) - 1
 
     page.locator("#summary a").last.click()
@@ -125,17 +121,13 @@ def test_markup_in_a_document_does_nothing(open_page, hostile):
     # With the policy switched off, only the page's own care keeps the text inert.
     page = open_page(html, bypass_csp=True)
     assert page.evaluate("[window.ran, document.querySelectorAll('img, #bold').length]") == [None, 0]
-    shown = page.evaluate(
-        "[...document.querySelectorAll('.sentence')].map(s => JSON.stringify(s.textContent))"
-    )
+    shown = page.evaluate("[...document.querySelectorAll('.sentence')].map(s => JSON.stringify(s.textContent))")
     assert list(map(json.loads, shown)) == hostile * 2
     assert hostile[0] in page.text_content("#query")
 
 
 def test_the_policy_stops_any_other_script(open_page, samples):
-    page = open_page(
-        html_page(summarize(samples["zh"])).replace("</body>", "<script>window.ran = 1</script>")
-    )
+    page = open_page(html_page(summarize(samples["zh"])).replace("</body>", "<script>window.ran = 1</script>"))
     assert page.evaluate("window.ran") is None
     assert "Content Security Policy" in open_page.problems.pop()
 
@@ -149,9 +141,7 @@ def test_a_cut_sentence_is_marked_by_code_points(open_page):
 
 
 def test_an_empty_document_says_so(open_page):
-    assert open_page(html_page(summarize(""))).inner_text("body").strip() == (
-        "The document has no text to summarize."
-    )
+    assert open_page(html_page(summarize(""))).inner_text("body").strip() == ("The document has no text to summarize.")
 
 
 def test_the_summary_shows_without_scripts(open_page, samples):

@@ -15,9 +15,7 @@ from graphsum.select.clauses import is_balanced
 
 def chosen(selector, texts, scores, graph=None, **length):
     document = Document.from_sentences(texts)
-    return selector.select(
-        document, Ranking(np.array(scores, float), graph=graph), Budget(**length).limit(document)
-    )
+    return selector.select(document, Ranking(np.array(scores, float), graph=graph), Budget(**length).limit(document))
 
 
 def test_top_skips_or_stops_at_a_sentence_that_does_not_fit():
@@ -70,7 +68,10 @@ def test_coverage_does_not_open_with_what_reads_badly(flawed):
     assert chosen(Coverage(), sentences, [1, 1.2], sentences=1) == [1]
 
 
-NEWS = "记者了解到，经过三年施工，青河大桥今天正式通车，两岸通行时间缩短一半，居民称“出行方便了，生意也好了”。青河大桥全长两公里。大桥通车后，渡船停运。"
+NEWS = (
+    "记者了解到，经过三年施工，青河大桥今天正式通车，两岸通行时间缩短一半，居民称“出行方便了，生意也好了”。"
+    "青河大桥全长两公里。大桥通车后，渡船停运。"
+)
 
 
 def test_clauses_give_the_best_run_of_a_long_sentence():

@@ -60,8 +60,6 @@ def test_prose_under_the_heading_of_a_list_stays(title):
     assert with_role(f"{FIRST}\n\n{title}\n\n{prose}\n\n{SECOND}", BODY) == [FIRST, prose, SECOND]
 
 
-@pytest.mark.parametrize(
-    "line", ["Table 2 shows that costs fell.", "图 3 显示成本下降了。", "$5 was the price."]
-)
+@pytest.mark.parametrize("line", ["Table 2 shows that costs fell.", "图 3 显示成本下降了。", "$5 was the price."])
 def test_prose_that_opens_like_debris_stays(line):
     assert with_role(f"{FIRST}\n\n{line}", BODY) == [FIRST, line]

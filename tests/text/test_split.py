@@ -59,9 +59,7 @@ def test_a_huge_line_with_no_stop_is_divided_into_usable_pieces(unit):
     assert squeezed("".join(document.sentence_texts)) == squeezed(text)
 
 
-@pytest.mark.parametrize(
-    "sentence", ['He said "go on. ', "It (rained all day. ", "他说：“走吧。", "见（附件。"]
-)
+@pytest.mark.parametrize("sentence", ['He said "go on. ', "It (rained all day. ", "他说：“走吧。", "见（附件。"])
 def test_thousands_of_unclosed_quotes_swallow_nothing(sentence):
     assert split(sentence * 5000) == [sentence.strip()] * 5000
 

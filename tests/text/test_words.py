@@ -31,9 +31,7 @@ def test_segmentation_agrees_with_jieba(jieba, records):
 def test_keywords_agree_with_jieba(jieba, records):
     shared = 0
     for record in records("chinanews")[:100]:
-        words = [
-            content_words(sentence, "zh") for sentence in Document.from_text(record["text"]).sentence_texts
-        ]
+        words = [content_words(sentence, "zh") for sentence in Document.from_text(record["text"]).sentence_texts]
         expected = {word.lower() for word in jieba.analyse.extract_tags(record["text"], 10)}
         shared += len(expected.intersection(keywords(words, "zh", 10)))
     # The rest are numbers and stop words, which jieba keeps.
