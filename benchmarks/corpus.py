@@ -3,17 +3,13 @@
 import argparse
 import filecmp
 import json
-import os
-import platform
-import subprocess
-import sys
 import tempfile
-import time
 from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from graphsum.workers import available_cores
+from .output import print_hardware
+from .process import run_graphsum
 
 NEWS_SETS = ("chinanews", "cnndm", "newsbench", "ttnews")
 
@@ -44,15 +40,7 @@ def write_corpus(data: Path, articles: int, path: Path) -> None:
 def measure(corpus: Path, articles: int, jobs: int) -> Run:
     """The whole command, start-up included."""
     output = corpus.with_suffix(f".{jobs}.out")
-    command = [sys.executable, "-m", "graphsum", "batch", str(corpus), "-o", str(output), "--jobs", str(jobs)]
-    start = time.perf_counter()
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        if status:
-            raise SystemExit(process.communicate()[1])
-    megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
-    return Run(articles, jobs, seconds, megabytes, output)
+    return Run(articles, jobs, *run_graphsum("batch", corpus, "-o", output, "--jobs", jobs), output)
 
 
 def main() -> None:
@@ -60,7 +48,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help=f"a folder with NAME.jsonl for {', '.join(NEWS_SETS)}")
     parser.add_argument("--articles", type=int, default=100_000)
     arguments = parser.parse_args()
-    print(f"{platform.machine()}, {available_cores()} cores, Python {platform.python_version()}\n")
+    print_hardware()
     print("| Articles | Jobs | Seconds | Articles a second | Largest process |\n|---|---|---|---|---|")
     runs = []
     with tempfile.TemporaryDirectory() as folder:

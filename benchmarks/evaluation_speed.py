@@ -1,14 +1,12 @@
 """python -m benchmarks.evaluation_speed DATA_FOLDER: ROUGE beside rouge-score, and a whole evaluation."""
 
 import json
-import subprocess
-import sys
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import process_time
-from timeit import repeat, timeit
+from timeit import repeat
 
 import click
 import rjieba
@@ -18,6 +16,7 @@ import graphsum
 from graphsum.evaluate import Rouge, porter
 from graphsum.evaluate.tables import table
 
+from .process import run_graphsum
 from .samples import SAMPLES, load_sample
 
 METRICS = ("rouge1", "rouge2", "rougeLsum")
@@ -57,20 +56,7 @@ def evaluation_row(folder: Path) -> list[str]:
     with TemporaryDirectory() as scratch:
         path = Path(scratch, "test.jsonl")
         path.write_text("\n".join(islice(cycle(lines), CNEWSUM_TEST_SIZE)))
-        command = [
-            sys.executable,
-            "-m",
-            "graphsum",
-            "evaluate",
-            str(path),
-            "-m",
-            "lead",
-            "-m",
-            "auto",
-            "--jobs",
-            "2",
-        ]
-        seconds = timeit(lambda: subprocess.run(command, check=True, stdout=subprocess.DEVNULL), number=1)
+        seconds = run_graphsum("evaluate", path, "-m", "lead", "-m", "auto", "--jobs", 2).seconds
     return [
         f"graphsum evaluate, lead and auto, {CNEWSUM_TEST_SIZE:,} news articles, 2 jobs",
         f"{seconds:.1f} s",

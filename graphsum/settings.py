@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple, get_args, get_origin
 
+from graphsum.embed import Transformer
 from graphsum.errors import SettingError, unknown
 from graphsum.parts import KINDS, field_types, from_data, required_type
 from graphsum.pipeline import ByLanguage, Method
@@ -27,6 +28,11 @@ class Setting(NamedTuple):
 def settings_of(method: Method) -> list[Setting]:
     """Every setting, parts included, outermost first."""
     return list(_walk(method, Method, (), ()))[1:]
+
+
+def is_neural(method: Method) -> bool:
+    """Whether any part of `method` runs a pretrained model."""
+    return any(isinstance(setting.value, Transformer) for setting in settings_of(method))
 
 
 def _walk(value: Any, hint: Any, path: tuple[str, ...], role: tuple[str, ...]) -> Iterator[Setting]:

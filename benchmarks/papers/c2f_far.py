@@ -13,10 +13,11 @@ from graphsum.text import Ints
 from graphsum.workers import chunked
 from graphsum_plugins.grouped import groups_of
 
+from ..output import print_table
+from ..plots import save_lines
 from . import published
 from .baselines import baselines
-from .plots import save_lines
-from .study import Data, Study, figures, print_differences, print_table
+from .study import Data, Study, figures, print_differences
 
 _METHODS = {**baselines(Transformer()), "far": "far", "c2f-far": "c2f-far"}
 _ALPHAS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0)

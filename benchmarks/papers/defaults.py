@@ -8,7 +8,8 @@ import numpy as np
 
 from graphsum.evaluate import tune
 
-from .study import Study, print_table
+from ..output import print_table
+from .study import Study
 
 Grids = Sequence[tuple[str, Mapping[str, Sequence[Any]]]]
 

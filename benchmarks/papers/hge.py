@@ -3,8 +3,9 @@
 from graphsum import load_method
 from graphsum_plugins.methods.pacsum import CHINESE_BERT
 
+from ..output import print_table
 from .baselines import baselines
-from .study import Study, figures, print_differences, print_table
+from .study import Study, figures, print_differences
 
 _KEYWORDS = 20
 _EDGES = {

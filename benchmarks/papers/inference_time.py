@@ -10,8 +10,9 @@ from graphsum.embed import Transformer
 from graphsum.embed.cache import vector_cache
 from graphsum.text import Floats
 
-from .plots import save_bars
-from .study import Study, print_table
+from ..output import print_table
+from ..plots import save_bars
+from .study import Study
 
 _METHODS = ("pacsum", "far", "c2f-far")
 _RANKED_DOCUMENTS, _ENCODED_DOCUMENTS = 100, 8

@@ -9,8 +9,9 @@ from graphsum import Budget
 from graphsum.api import MethodLike
 from graphsum.evaluate import Evaluation, Example, Reading, Rouge, evaluate
 from graphsum.evaluate.datasets import dataset_named
-from graphsum.evaluate.tables import mark, table
+from graphsum.evaluate.tables import mark
 
+from ..output import print_table
 from ..samples import SAMPLES, halves, load, load_sample
 
 LONG_DOCUMENTS = ("govreport", "billsum", "arxiv", "pubmed")
@@ -68,10 +69,6 @@ def figures(evaluation: Evaluation, name: str) -> str:
     scores = evaluation[name].scores
     arrow = mark(scores["rouge1"].f1 - evaluation["lead"].scores["rouge1"].f1, scores["rouge1"].p_value)
     return " / ".join(f"{100 * scores[metric].f1:.1f}" for metric in PAPER_METRICS) + f" {arrow}".rstrip()
-
-
-def print_table(title: str, rows: Sequence[Sequence[str]]) -> None:
-    print(f"### {title}\n\n{table(rows, markdown=True)}\n", flush=True)
 
 
 def print_differences(evaluations: Mapping[str, Evaluation], pairs: Sequence[tuple[str, str]]) -> None:

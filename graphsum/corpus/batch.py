@@ -22,7 +22,7 @@ _MAX_BYTES_TO_COUNT = 500_000_000
 
 def write_batch(job: Job, source: Path, path: Path | None, jobs: int | None = None, ray: str | None = None) -> Tally:
     """Write a line for each document of `source`: to a file, resuming it, or else to standard output."""
-    chunks: Iterator[list[Entry]] = job.reading.chunks(source)
+    chunks: Iterator[list[Entry]] = job.chunks(source)
     tally, written = Tally(), 0
     output: BinaryIO
     is_resumable = path is not None and not is_stream(path)

@@ -13,8 +13,7 @@ from graphsum.records import Record, id_of, read_records, text_of
 from graphsum.text import Document
 from graphsum.workers import chunked
 
-# Vectors in bfloat16 depend slightly on what shares a batch, so chunks depend on nothing but the input.
-_CHUNK_CHARACTERS, _CHARACTERS_PER_ENTRY = 100_000, 500
+_CHARACTERS_PER_ENTRY = 500
 _RECORDS_TO_FIND_FIELDS = 1000
 
 
@@ -51,12 +50,8 @@ class Reading:
         self._check_fields(source)
         return self._of_file(source)
 
-    def chunks(self, source: Path | Iterable[Any]) -> Iterator[list[Entry]]:
-        return chunked(
-            self.entries(source),
-            _CHUNK_CHARACTERS,
-            lambda entry: _CHARACTERS_PER_ENTRY + _size(entry.content),
-        )
+    def chunks(self, source: Path | Iterable[Any], characters: int) -> Iterator[list[Entry]]:
+        return chunked(self.entries(source), characters, lambda entry: _CHARACTERS_PER_ENTRY + _size(entry.content))
 
     def _records(self, path: Path) -> Iterator[Record]:
         return read_records(path, encoding=self.encoding, text_field=self.text_field)

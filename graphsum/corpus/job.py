@@ -1,6 +1,6 @@
 """The work on one chunk of a corpus, wherever it runs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,11 +10,15 @@ from graphsum.pipeline import Method
 from graphsum.read import read_file
 from graphsum.records import document_of
 from graphsum.select import Budget
+from graphsum.settings import is_neural
 from graphsum.summary import Summary
 from graphsum.text import Document
 from graphsum.text.language import check_language
 
 from .entries import Entry, Reading
+
+# A model is a hundred times slower, so a small corpus needs small chunks to keep every core at work.
+_CHUNK_CHARACTERS, _NEURAL_CHUNK_CHARACTERS = 100_000, 15_000
 
 
 class Result(NamedTuple):
@@ -42,6 +46,10 @@ class Job:
     def __post_init__(self) -> None:
         if self.language:
             object.__setattr__(self, "language", check_language(self.language))
+
+    def chunks(self, source: Path | Iterable[Any]) -> Iterator[list[Entry]]:
+        """Vectors in bfloat16 depend slightly on what shares a batch, so chunks never depend on the workers."""
+        return self.reading.chunks(source, _NEURAL_CHUNK_CHARACTERS if is_neural(self.method) else _CHUNK_CHARACTERS)
 
     def results(self, chunk: Sequence[Entry]) -> list[Result]:
         """One result per entry. The documents go to the method together, for an encoder to batch."""

@@ -49,7 +49,7 @@ def summarize_many(
         not isinstance(source, Mapping) and not hasattr(source, "columns"),
         "iterating this source gives its keys; pass its texts or its records, as in frame['text']",
     )
-    chunks = job.reading.chunks(Path(source) if isinstance(source, str | PathLike) else source)
+    chunks = job.chunks(Path(source) if isinstance(source, str | PathLike) else source)
 
     def results() -> Generator[Result, None, None]:
         with closing(run_chunks(job.results, chunks, jobs, ray)) as done:

@@ -11,11 +11,10 @@ from typing import Any
 import numpy as np
 
 from graphsum.api import MethodLike, load_method
-from graphsum.embed import Transformer
 from graphsum.errors import InputError, require
 from graphsum.progress import progress_is_shown
 from graphsum.select import Budget
-from graphsum.settings import settings_of
+from graphsum.settings import is_neural
 from graphsum.workers import chunked, map_chunks
 
 from .bertscore import BertScore
@@ -136,10 +135,7 @@ def _gathered(results: Sequence[ChunkResult], scoring: Scoring, source: str, lim
 
 def _reusing_vectors(scoring: Scoring) -> frozenset[str]:
     neural = [
-        name
-        for name, system in scoring.systems.items()
-        if not isinstance(system, Saved | Oracle)
-        and any(isinstance(setting.value, Transformer) for setting in settings_of(system))
+        name for name, system in scoring.systems.items() if not isinstance(system, Saved | Oracle) and is_neural(system)
     ]
     return frozenset(neural if scoring.cache else neural[1:])
 

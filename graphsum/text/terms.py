@@ -35,7 +35,7 @@ class _WordKeys(dict[str, int]):
         return key
 
 
-_word_keys = cache(_WordKeys)
+word_keys_of = cache(_WordKeys)
 
 
 def tokenize(codes: Ints, kinds: Ints, language: str) -> tuple[Ints, Ints]:
@@ -46,7 +46,7 @@ def tokenize(codes: Ints, kinds: Ints, language: str) -> tuple[Ints, Ints]:
     opens[1:] |= letters[1:] > letters[:-1]
     offsets = opens.nonzero()[0]
     words = str(np.where(letters, codes, np.uint32(32)).data, "utf-32-le").split()
-    keys = np.fromiter(map(_word_keys(spaced_language(language)).__getitem__, words), np.int64, len(words))
+    keys = np.fromiter(map(word_keys_of(spaced_language(language)).__getitem__, words), np.int64, len(words))
     if len(words) < len(offsets):
         word_keys, keys = keys, codes[offsets].astype(np.int64) << 2
         keys[letters[offsets]] = word_keys

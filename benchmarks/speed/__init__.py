@@ -1,0 +1,1 @@
+"""Every method and interface, timed beside the peers."""
