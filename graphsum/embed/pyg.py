@@ -25,13 +25,13 @@ _generator = threading.Lock()
 class PygEmbedder:
     """`MetaPath2Vec`, trained on each document's own graph."""
 
-    dimensions: int = 32
-    walk_length: int = 8
-    context: int = 3
+    dimensions: int = 64
+    walk_length: int = 6
+    context: int = 6
     """The nodes in a skip-gram window, its first included."""
-    walks_per_node: int = 4
-    epochs: int = 12
-    learning_rate: float = 0.05
+    walks_per_node: int = 2
+    epochs: int = 14
+    learning_rate: float = 0.04
     metapath: tuple[str, ...] = ()
     """A cycle of node types for walks to follow, such as ("sentence", "word"). By default walks take any edge."""
     seed: int = 0

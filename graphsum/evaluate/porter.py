@@ -5,7 +5,8 @@ Library stemmers differ from it, which moves the score of a single document by u
 
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from importlib.resources import files
+
+from graphsum.text.tables import packaged_table
 
 
 def _rules(text: str) -> dict[str, str]:
@@ -27,8 +28,8 @@ _STEP_4_MENT = _rules("ment")
 
 @cache
 def _irregular_forms() -> dict[str, str]:
-    lines = files(__package__).joinpath("wordnet_exceptions.txt").read_text(encoding="ascii").splitlines()
-    return dict(line.split() for line in lines if not line.startswith("#"))
+    """WordNet's exception lists. Of a form in two lists, the later entry counts."""
+    return packaged_table("sumeval", "metrics/lang/data/en/stemming.txt")
 
 
 def _shape(word: str) -> str:

@@ -4,15 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from importlib.metadata import distribution
 from math import log
-from pathlib import Path
 from statistics import median_high
 
 import numpy as np
 
 from .characters import LETTER, character_kinds, code_points, is_wide
 from .language import spaced_language, stemmer, stop_words
+from .tables import packaged_table
 
 # Without a Japanese dictionary, a run of kanji or of katakana is a fair word; hiragana is mostly grammar.
 _JAPANESE_WORD = re.compile(r"[\u4e00-\u9fff々]+|[\u30a1-\u30fc]+|[A-Za-z\d]+")
@@ -45,9 +44,7 @@ def content_words(text: str, language: str) -> list[str]:
 @cache
 def _jieba_idf() -> tuple[dict[str, float], float]:
     # Importing jieba takes most of a second and warns about pkg_resources; only its table is needed.
-    path = Path(str(distribution("jieba").locate_file("jieba/analyse/idf.txt")))
-    fields = path.read_text(encoding="utf-8").split()
-    table = dict(zip(fields[::2], map(float, fields[1::2]), strict=True))
+    table = {word: float(idf) for word, idf in packaged_table("jieba", "analyse/idf.txt").items()}
     return table, median_high(table.values())
 
 
