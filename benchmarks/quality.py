@@ -51,7 +51,7 @@ def main(
 
     evaluations = {name: run(name, methods) for name in SAMPLES}
     _rouge_table("ROUGE-1/2, all documents", evaluations, methods, held_out=False)
-    _rouge_table("ROUGE-1/2, the half that nothing was tuned on", evaluations, methods, held_out=True)
+    _rouge_table("ROUGE-1/2, the odd-numbered documents", evaluations, methods, held_out=True)
     for_papers = [method for method in methods if method in ("lead", "auto", "hybrid", "hiporank", "c2f-far")]
     _rouge_table("Papers with sections", {name: run(name, for_papers) for name in SECTIONED}, for_papers, False)
     if bertscore_documents:

@@ -22,10 +22,10 @@ _ENGLISH: Grids = (
     ("c2f-hge", {"lambda1": (0.5, 0.75, 1.0), "graph_weight": (0.05, 0.15, 0.4)}),
 )
 _NEWS_LAMBDAS = (-4.0, -2.0, -1.0, -0.5, 0.0)
-_AROUND_BEST = {"keywords": ("none",), "lambda1": (-2.0,), "beta": (0.1,), "graph_weight": (0.2, 0.4, 0.6)}
+_AROUND_BEST = {"keywords": ("none",), "lambda1": (-0.5,), "beta": (0.0,), "graph_weight": (0.2, 0.4, 0.6, 0.8)}
 _CHINESE: Grids = (
     ("pacsum", {"lambda1": _NEWS_LAMBDAS, "beta": ("none", 0.0, 0.1, 0.3, 0.6)}),
-    ("hge", {**_AROUND_BEST, "keywords": (20, "none"), "lambda1": (-4.0, -2.0, -0.5), "beta": (0.0, 0.1)}),
+    ("hge", {**_AROUND_BEST, "keywords": (20, "none"), "lambda1": _NEWS_LAMBDAS, "beta": (0.0, 0.1)}),
     ("hge", {**_AROUND_BEST, "metapath": (["sentence", "word"],)}),
     ("hge", {**_AROUND_BEST, "word_window": (2,), "sentence_window": (2,)}),
     ("hge", {**_AROUND_BEST, "walk_length": (8,), "context": (3,)}),

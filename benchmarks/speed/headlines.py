@@ -1,6 +1,6 @@
 """The comparisons with the peers that matter most."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -19,30 +19,29 @@ from .peers import PEERS
 from .timing import Timer, repeated, warm
 
 REPORT, NEWS, CHINESE_NEWS = "English report", "English article", "Chinese article"
-_HEADER = ["Work", "graphsum", "Peer", "Its time", "Ratio"]
+_HEADER = ["Work", "graphsum", "Peers"]
 
 
-def _row(work: str, ours: float, peer: str, theirs: float) -> list[str]:
-    return [work, duration(ours), peer, duration(theirs), times(theirs / ours)]
+def _row(work: str, ours: float, theirs: Mapping[str, float]) -> list[str]:
+    peers = (f"{peer} {duration(seconds)} (**{times(seconds / ours)}**)" for peer, seconds in theirs.items())
+    return [work, duration(ours), "; ".join(peers)]
 
 
 def lexical(timer: Timer) -> None:
     rows = [_HEADER]
     for method, name, peers in (
-        ("auto", REPORT, ("summa", "sumy LexRank")),
-        ("auto", REPORT, ("sumy TextRank",)),
+        ("auto", REPORT, PEERS["en"]),
         ("auto", CHINESE_NEWS, PEERS["zh"]),
         ("auto", NEWS, PEERS["en"]),
-        ("textrank", REPORT, ("summa",)),
-        ("textrank", REPORT, ("sumy TextRank",)),
+        ("textrank", REPORT, ("summa", "sumy TextRank")),
         ("lexrank", REPORT, ("sumy LexRank",)),
     ):
-        theirs, fastest = min((timer.python(peer, name).seconds, peer) for peer in peers)
-        rows.append(_row(f"{method}, {name}", timer.python(method, name).seconds, fastest, theirs))
+        theirs = {peer: timer.python(peer, name).seconds for peer in peers}
+        rows.append(_row(f"{method}, {name}", timer.python(method, name).seconds, theirs))
     for name in (NEWS, CHINESE_NEWS):
-        theirs, fastest = min((timer.command(peer, name), peer) for peer in PEERS[timer.inputs[name].language])
-        rows.append(_row(f"the whole process, {name}", timer.command("auto", name), fastest, theirs))
-    rows.append(["graphsum --help", duration(repeated(lambda: run_graphsum("--help").seconds)), "", "", ""])
+        theirs = {peer: timer.command(peer, name) for peer in PEERS[timer.inputs[name].language]}
+        rows.append(_row(f"the whole process, {name}", timer.command("auto", name), theirs))
+    rows.append(["graphsum --help", duration(repeated(lambda: run_graphsum("--help").seconds)), ""])
     print_table("With no model", rows)
 
 
@@ -55,13 +54,13 @@ def neural(timer: Timer) -> None:
         ours = warm(lambda text, encoder=encoder: encoder.encode([Document.from_text(text)])[0], timer.inputs[REPORT])
         cosines = np.vecdot(np.concatenate(ours.outputs), normalized(np.concatenate(theirs.outputs)))
         work = f"the encoder, {REPORT}, precision={precision} (lowest cosine to the peer {cosines.min():.4f})"
-        rows.append(_row(work, ours.seconds, peer, theirs.seconds))
+        rows.append(_row(work, ours.seconds, {peer: theirs.seconds}))
     for method in ("c2f-far", "hybrid"):
-        rows.append(_row(f"{method}, {REPORT}", timer.python(method, REPORT).seconds, peer, theirs.seconds))
+        rows.append(_row(f"{method}, {REPORT}", timer.python(method, REPORT).seconds, {peer: theirs.seconds}))
     news = timer.inputs[CHINESE_NEWS]
     in_batch = (timer.batch("hge", CHINESE_NEWS) - timer.command("hge", CHINESE_NEWS)) / (len(news.texts) - 1)
     encoding = timer.encoding(str(CHINESE_BERT.model), CHINESE_NEWS).seconds
-    rows.append(_row(f"hge in batch, {CHINESE_NEWS}, start-up taken off", in_batch, peer, encoding))
+    rows.append(_row(f"hge in batch, {CHINESE_NEWS}, start-up taken off", in_batch, {peer: encoding}))
     print_table("With a model; the peer only encodes", rows)
     print(f"Graph training takes {_training_share(timer):.0%} of hge's time, on one thread as in batch.\n")
 

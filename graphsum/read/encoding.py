@@ -7,7 +7,8 @@ from graphsum.errors import InputError
 # Offered every code page, chardet reads English with one accent or dash as MacRoman or a DOS page.
 _CANDIDATES = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("gb18030", "big5hkscs", "cp932", "euc_jp", "cp949", "cp1252", "cp1251"),
+    *("gb18030", "big5hkscs", "cp932", "euc_jp", "cp949"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "koi8-r"),
 )
 _SAMPLE_BYTES = 200_000
 _ASCII_HEAD = re.compile(rb"[\t-\r -~]*")

@@ -19,7 +19,7 @@ from .top import Top
 # recur, and a term found from the first sentence to the last is the subject.
 _PAIR, _RECURRING_PAIR, _SPAN = -0.45, 0.15, 0.45
 # What a covered term is worth, by the flags of its key: a word, a stop word, a pair, a pair of stop words.
-_WORTH = np.array([1.0, 0.7, 1.5, 1.5])
+_WORTH = np.array([1.0, 1.0, 2.0, 0.7])
 # A long summary takes several sentences in a round, so that the time stays linear in its length.
 _ROUNDS = 64
 _POOL = 16
@@ -40,11 +40,14 @@ class Coverage:
     """Words added to each sentence's length. More favours longer sentences."""
     expected: float = 0.7
     """The expected counts add up to this share of the budget."""
+    cohesion: float = 0.07
+    """A sentence next to a chosen one is worth this share more, since the two read as one passage."""
     padding: float = 0.6
     """The last of the room stays empty rather than take a sentence worth less than this share of the one before."""
 
     def __post_init__(self) -> None:
         require(0 <= self.focus <= 10, "focus must be from 0 to 10")
+        require(0 <= self.cohesion <= 10, "cohesion must be from 0 to 10")
         require(self.overhead >= 0 and self.expected > 0, "overhead must be 0 or more, and expected positive")
 
     def select(self, document: Document, ranking: Ranking, limit: Limit) -> list[int]:
@@ -72,6 +75,7 @@ class Coverage:
                     if selection.offer(index):
                         reader.accept(index)
                         taken.append(index)
+                        tier_merit[max(index - 1, 0) : index + 2] *= 1 + self.cohesion
                         last_value = value
                         if len(taken) == per_round:
                             break

@@ -27,7 +27,7 @@ UNSPACED = Pipeline(
             Wording(symbols=0.0, short=16),
         ),
     ),
-    Coverage(focus=0.45, overhead=16.0, padding=0.0),
+    Coverage(focus=0.7, overhead=30.0, cohesion=0.0, padding=0.0),
     trim=True,
 )
 

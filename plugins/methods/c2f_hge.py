@@ -9,11 +9,11 @@ from ..word_sentence import WordSentenceGraph
 from .pacsum import CHINESE_BERT
 
 
-def _crossed(encoder: Transformer, scorer: CoarseToFine) -> Pipeline:
-    return Pipeline(GraphRanker(BlockGraph(), encoder, scorer, PygEmbedder(), WordSentenceGraph(), graph_weight=0.1))
+def _crossed(encoder: Transformer, words: WordSentenceGraph, scorer: CoarseToFine) -> Pipeline:
+    return Pipeline(GraphRanker(BlockGraph(), encoder, scorer, PygEmbedder(), words, graph_weight=0.15))
 
 
 C2F_HGE = ByLanguage(
-    _crossed(Transformer(), CoarseToFine()),
-    {"zh": _crossed(CHINESE_BERT, CoarseToFine(lambda1=0.0))},
+    _crossed(Transformer(), WordSentenceGraph(), CoarseToFine(lambda1=0.5)),
+    {"zh": _crossed(CHINESE_BERT, WordSentenceGraph(keywords=None), CoarseToFine(lambda1=0.0))},
 )

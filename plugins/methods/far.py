@@ -7,4 +7,4 @@ from graphsum.select import Facets
 
 from ..sentence import SentenceGraph
 
-FAR = Pipeline(GraphRanker(SentenceGraph(), Transformer(), Centrality(lambda1=0.5, lambda2=1.0, beta=0.3)), Facets())
+FAR = Pipeline(GraphRanker(SentenceGraph(), Transformer(), Centrality(lambda1=0.25, lambda2=1.0, beta=0.0)), Facets())

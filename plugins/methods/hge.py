@@ -7,12 +7,11 @@ from graphsum.rank import Centrality
 from ..word_sentence import WordSentenceGraph
 from .pacsum import CHINESE_BERT
 
-
-def _hge(encoder: Transformer, scorer: Centrality) -> Pipeline:
-    return Pipeline(GraphRanker(WordSentenceGraph(), encoder, scorer, PygEmbedder(), graph_weight=0.1))
-
-
-HGE = ByLanguage(
-    _hge(Transformer(), Centrality(lambda1=0.5, lambda2=1.0, beta=0.3)),
-    {"zh": _hge(CHINESE_BERT, Centrality(lambda1=0.0, lambda2=1.0, beta=0.3))},
+_ENGLISH = GraphRanker(
+    WordSentenceGraph(), Transformer(), Centrality(lambda1=0.5, beta=0.0), PygEmbedder(), graph_weight=0.4
 )
+_CHINESE = GraphRanker(
+    WordSentenceGraph(keywords=None), CHINESE_BERT, Centrality(lambda1=-0.5, beta=0.0), PygEmbedder(), graph_weight=0.6
+)
+
+HGE = ByLanguage(Pipeline(_ENGLISH), {"zh": Pipeline(_CHINESE)})

@@ -10,12 +10,13 @@ from ..sentence import SentenceGraph
 from .auto import AUTO
 
 
-def _refined(lexical: Pipeline, scorer: Centrality, keep: float, fine_weight: float) -> Pipeline:
+def _refined(lexical: Pipeline, scorer: Centrality, keep: float) -> Pipeline:
     semantic = GraphRanker(SentenceGraph(), Transformer(), scorer)
-    return replace(lexical, ranker=Chain(lexical.ranker, semantic, lexical.selector, keep, 1.0, fine_weight))
+    chain = Chain(lexical.ranker, semantic, lexical.selector, keep, coarse_weight=1.0, fine_weight=0.5)
+    return replace(lexical, ranker=chain)
 
 
-_SPACED = _refined(AUTO.pipeline_for("en"), Centrality(), keep=3.0, fine_weight=1.0)
-_UNSPACED = _refined(AUTO.pipeline_for("zh"), Centrality(lambda1=0.5), keep=4.0, fine_weight=1.0)
+_SPACED = _refined(AUTO.pipeline_for("en"), Centrality(), keep=3.0)
+_UNSPACED = _refined(AUTO.pipeline_for("zh"), Centrality(lambda1=0.5), keep=6.0)
 
 HYBRID = ByLanguage(_SPACED, dict.fromkeys(AUTO.languages, _UNSPACED))

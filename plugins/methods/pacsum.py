@@ -9,6 +9,6 @@ from ..sentence import SentenceGraph
 CHINESE_BERT = Transformer("google-bert/bert-base-chinese")
 
 PACSUM = ByLanguage(
-    Pipeline(GraphRanker(SentenceGraph(), Transformer(), Centrality(lambda1=0.5, lambda2=1.0, beta=0.3))),
-    {"zh": Pipeline(GraphRanker(SentenceGraph(), CHINESE_BERT, Centrality(lambda1=0.0, lambda2=1.0, beta=0.3)))},
+    Pipeline(GraphRanker(SentenceGraph(), Transformer(), Centrality(lambda1=-0.5, lambda2=1.0, beta=0.3))),
+    {"zh": Pipeline(GraphRanker(SentenceGraph(), CHINESE_BERT, Centrality(lambda1=-4.0, lambda2=1.0, beta=0.1)))},
 )

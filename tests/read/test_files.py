@@ -28,6 +28,9 @@ BOOK = Path("/usr/share/debian-reference")
         *((ENGLISH, encoding) for encoding in [*UNICODE, "cp1252", "utf-16-le", "utf-16-be"]),
         *((CHINESE, encoding) for encoding in [*UNICODE, "gbk", "gb18030"]),
         (TRADITIONAL, "big5"),
+        ("Rada zatwierdziła budowę mostu. Prace rozpoczną się wiosną, a podróż będzie krótsza.", "cp1250"),
+        ("Το δημοτικό συμβούλιο ενέκρινε τη νέα γέφυρα. Οι εργασίες θα αρχίσουν την άνοιξη.", "cp1253"),
+        ("Городской совет одобрил строительство моста. Работы начнутся весной.", "koi8-r"),
     ],
     ids=lambda value: value[:9],
 )
