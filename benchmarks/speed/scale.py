@@ -24,8 +24,10 @@ _AWKWARD = {
 _AWKWARD_CHARACTERS = 4_000_000
 
 
-def _auto(text: str, source: Input, words: int) -> float:
-    return warm(lambda text: graphsum.summarize(text, words=words), source._replace(texts=[text])).seconds
+def _auto(text: str, source: Input, parts: int) -> float:
+    """The mean time of the text's equal parts, which may differ in kind."""
+    texts = [text[len(text) * part // parts : len(text) * (part + 1) // parts] for part in range(parts)]
+    return warm(lambda text: graphsum.summarize(text, words=2000), source._replace(texts=texts)).seconds
 
 
 def _joined(folder: Path, language: str, words: int) -> str:
@@ -63,7 +65,7 @@ def scale(timer: Timer, folder: Path) -> None:
 
 
 def _scale_row(label: str, text: str, source: Input) -> list[str]:
-    whole, tenth = _auto(text, source, 2000), _auto(text[: len(text) // 10], source, 2000)
+    whole, tenth = _auto(text, source, parts=1), _auto(text, source, parts=10)
     with TemporaryDirectory() as scratch:
         path = Path(scratch, "long.txt")
         path.write_text(text, encoding="utf-8")

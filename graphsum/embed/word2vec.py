@@ -44,7 +44,7 @@ class Word2VecEmbedder:
         return vectors
 
 
-def random_walks(adjacency: Matrix, starts: Ints, length: int, generator: np.random.Generator) -> Ints:
+def random_walks(adjacency: Matrix, starts: Ints, length: int, generator: "np.random.Generator") -> Ints:
     """One walk from each start, taking each edge in proportion to its weight."""
     cumulative = np.concatenate(([0.0], adjacency.data.cumsum()))
     walks = [starts]

@@ -1,6 +1,7 @@
 """Bytes to text."""
 
 import re
+import string
 
 from graphsum.errors import InputError
 
@@ -11,31 +12,32 @@ _CANDIDATES = (
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "koi8-r"),
 )
 _SAMPLE_BYTES = 200_000
-_ASCII_HEAD = re.compile(rb"[\t-\r -~]*")
+_PLAIN_BYTES = string.printable.encode()
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f\ue000-\uefff]")
 
 
 def detect_encoding(sample: bytes, name: str) -> str:
     """The codec of a file that begins with `sample`. ASCII counts as UTF-8, since more may follow."""
-    import chardet
-
     # A long ASCII head says nothing, and would crowd the telling bytes out of what chardet examines.
-    head = _ASCII_HEAD.match(sample)
-    start = max(0, head.end() - 200) if head else 0
-    window = sample[start : start + _SAMPLE_BYTES + 1]
-    found = chardet.detect(
-        window,
-        max_bytes=_SAMPLE_BYTES,
-        include_encodings=_CANDIDATES,
-        compat_names=False,
-        no_match_encoding=None,
-    )["encoding"]
-    if found != "utf-8-sig" and _is_nearly_utf8(window):
-        found = "utf-8"
+    head = len(sample) - len(sample.lstrip(_PLAIN_BYTES))
+    window = sample[max(0, head - 200) :][:_SAMPLE_BYTES]
+    found = "utf-8" if head == len(sample) or _is_mostly_utf8(window) else _guess(window)
     if found is None:
         raise _binary(name)
     _check_text(sample[:_SAMPLE_BYTES].decode(found, "ignore"), name)
     return "utf-8" if found == "ascii" else found
+
+
+def _is_mostly_utf8(data: bytes) -> bool:
+    """One stray byte must be reported. For chardet it turns a whole file into another code page's gibberish."""
+    text = data.decode(errors="ignore")
+    return len(text) - len(text.encode("ascii", "ignore")) > 3 * (len(data) - len(text.encode()))
+
+
+def _guess(data: bytes) -> str | None:
+    import chardet
+
+    return chardet.detect(data, include_encodings=_CANDIDATES, compat_names=False, no_match_encoding=None)["encoding"]
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
@@ -54,13 +56,6 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
         ) from error
     _check_text(text[:_SAMPLE_BYTES], name)
     return text.removeprefix("\ufeff")
-
-
-def _is_nearly_utf8(data: bytes) -> bool:
-    """One stray byte must be reported, not turn a whole UTF-8 file into another code page's gibberish."""
-    text = data.decode("utf-8", "replace")
-    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
-    return 0 < 10 * text.count("\ufffd") < beyond_ascii
 
 
 def _check_text(text: str, name: str) -> None:

@@ -49,12 +49,6 @@ def read_records(
         raise InputError(f"cannot read {name}: {error.strerror}; check the path") from error
 
 
-def _is_mostly_utf8(sample: bytes) -> bool:
-    """A line cut inside a character is one bad record, and must not change how the others are decoded."""
-    text = sample.decode(errors="ignore")
-    return len(text) - len(text.encode("ascii", "ignore")) > 3 * (len(sample) - len(text.encode()))
-
-
 def _text_records(file: BinaryIO, name: str, encoding: str | None, text_field: str | None) -> Iterator[Record]:
     sample = file.read(_HEAD_BYTES)
     if not sample:
@@ -63,7 +57,7 @@ def _text_records(file: BinaryIO, name: str, encoding: str | None, text_field: s
     if sample.isascii() and b"\0" not in sample and not sample.lstrip().startswith((b"{", b"[")):
         blocks = iter(lambda: file.read(_HEAD_BYTES), b"")
         sample += next((block for block in blocks if not block.isascii()), b"") + file.read(_HEAD_BYTES)
-    encoding = encoding or ("utf-8" if _is_mostly_utf8(sample) else detect_encoding(sample, name))
+    encoding = encoding or detect_encoding(sample, name)
     try:
         "".encode(encoding)
     except LookupError as error:

@@ -23,6 +23,7 @@ _WORTH = np.array([1.0, 1.0, 2.0, 0.7])
 # A long summary takes several sentences in a round, so that the time stays linear in its length.
 _ROUNDS = 64
 _POOL = 16
+_CONTENDERS = 4000
 _FIT_ENOUGH = 0.9
 
 
@@ -62,6 +63,8 @@ class Coverage:
         scrap_room = limit.total / size if size < len(costs) / 2 else 0
         per_round = 1 + int(size) // _ROUNDS
         for tier_merit in _by_tier(merit, ranking.tiers):
+            if len(costs) > (contenders := _CONTENDERS + _POOL * int(size)):
+                gains.narrow(tier_merit * (costs <= selection.room), contenders)
             last_value, pool = 0.0, _POOL * per_round
             while selection.room and (queue := _best(gains, tier_merit, costs <= selection.room, pool)):
                 is_last_of_room = selection.room < scrap_room and bool(selection.chosen)
@@ -110,14 +113,27 @@ class _Gains:
         self._gain = self._again * _WORTH[terms.keys & 3]
         # Most terms are in one sentence alone, so their gain never changes.
         is_shared = (terms.spread > 1)[term]
-        repeats = np.sqrt(count)
-        self._fixed = sums_by(sentence, self._gain[term] * repeats * ~is_shared, self._size)
-        shared = is_shared.nonzero()[0]
-        self._term, self._sentence, self._count = term[shared], sentence[shared], count[shared]
-        self._repeats = repeats[shared]
+        self._fixed = sums_by(sentence, self._gain[term] * np.sqrt(count) * ~is_shared, self._size)
+        self._terms, self._is_shared = terms, is_shared
+        self._follow(is_shared)
+
+    def _follow(self, is_followed: Bools) -> None:
+        edges, terms = is_followed.nonzero()[0], self._terms
+        self._term, self._sentence, self._count = terms.term[edges], terms.sentence[edges], terms.count[edges]
+        self._repeats = np.sqrt(self._count)
+
+    def narrow(self, merit: Floats, contenders: int) -> None:
+        """From now on count shared terms only for the best sentences. Gains only fall, so others seldom catch up."""
+        if len(self._term) < np.count_nonzero(self._is_shared):
+            self._follow(self._is_shared)
+        is_contender = np.zeros(self._size, dtype=np.bool_)
+        is_contender[(-self.by_sentence() * merit).argsort(kind="stable")[:contenders]] = True
+        self._follow(self._is_shared & is_contender[self._terms.sentence])
 
     def by_sentence(self) -> Floats:
-        return self._fixed + sums_by(self._sentence, self._gain[self._term] * self._repeats, self._size)
+        by_edge = self._gain[self._term]
+        by_edge *= self._repeats
+        return self._fixed + sums_by(self._sentence, by_edge, self._size)
 
     def cover(self, indices: list[int]) -> None:
         is_taken = np.zeros(self._size, dtype=np.bool_)
@@ -134,6 +150,9 @@ def _best(gains: _Gains, merit: Floats, fits: Bools, size: int) -> list[tuple[fl
         return []
     # In single precision, sums that differ only by rounding tie, and the earlier sentence wins.
     values = ((-1e-6 - gains.by_sentence()) * merit).astype(np.float32)[left]
+    if len(values) > _POOL * size:
+        near_top = (values <= np.partition(values, size)[size]).nonzero()[0]
+        values, left = values[near_top], left[near_top]
     pool = values.argsort(kind="stable")[:size]
     return list(zip(values[pool].tolist(), left[pool].tolist(), strict=True))
 

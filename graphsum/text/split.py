@@ -16,11 +16,15 @@ from .english import (
 
 Span = tuple[int, int]
 
+_ABBREVIATIONS = TITLES | PREFIX_ABBREVIATIONS | NUMBER_ABBREVIATIONS | OTHER_ABBREVIATIONS
+_ENDINGS = "|".join(sorted(re.escape(word[-4:]) for word in _ABBREVIATIONS if len(word) >= 4))
+
 # One leading character class lets `re` skip plain text at C speed. A bracket or quote is passed over whole,
 # but only if it closes within a bounded span, so an unclosed one swallows nothing.
 _STOP = re.compile(
     r"""[.!?。！？｡؟।…(（《〈【“‘「『](?:
-        (?<=[a-z]{7}\.)(?P<plain>)(?=\ [A-Z])                         # too long for an abbreviation
+        (?: (?<=[a-z]{4}\.)(?<!(?:ENDINGS)\.) | (?<=[a-z]{4}\ \.)(?<!(?:ENDINGS)\ \.) )
+            (?P<plain>)(?=\ [A-Z])                                    # no abbreviation ends like this
       | (?<=[.!?。！？｡؟।])(?P<stop>
             [.!?。！？…]*+
             (?:[”’」』）】)\]»"'*] | [“_]++(?=\s) | \ (?:''|[”’)»]|'(?=\s|$))(?!\w))*+
@@ -34,7 +38,7 @@ _STOP = re.compile(
       | (?<=《)[^《》]{0,80}+》 | (?<=〈)[^〈〉]{0,80}+〉
       | (?<=“)(?=[^“”]{0,8}[\u3040-\u9fff])[^“”]{1,120}+” | (?<=‘)(?=[\u3040-\u9fff])[^‘’“”]{1,40}+’
       | (?<=「)[^「」]{0,120}+」 | (?<=『)[^『』]{0,120}+』
-    )""",
+    )""".replace("ENDINGS", _ENDINGS),
     re.VERBOSE,
 )
 _NEXT_WORD = re.compile(r"\s*+([\"'“‘(\[`]*+ ?(\w{0,30}))")
@@ -58,7 +62,6 @@ _TIME_WORD = re.compile(
 )
 # After one of these, "3." is an ordinal.
 _GERMAN_ARTICLES = frozenset({"am", "Am", "im", "Im", "der", "Der", "dem", "den", "des", "vom", "zum"})
-_ABBREVIATIONS = TITLES | PREFIX_ABBREVIATIONS | NUMBER_ABBREVIATIONS | OTHER_ABBREVIATIONS
 _WIDE_STOPS = "。！？｡"
 
 # Where a run-on is divided, best place first, each with the length in words past which it applies.

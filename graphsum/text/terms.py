@@ -3,7 +3,6 @@
 import unicodedata
 from dataclasses import dataclass
 from functools import cache, cached_property
-from hashlib import blake2b
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from .language import UNSPACED_LANGUAGES, spaced_language, stemmer, stop_words
 
 # A term's key is a hash that does not depend on what was read before, with two flags in its low bits.
 _STOP, _PAIR = 1, 2
-_MIX = 0x2545F4914F6CDD1D
+_MIX, _PRIME = 0x2545F4914F6CDD1D, 0xB504F333F9DE27
 _REMEMBERED_WORDS = 50_000
 
 
@@ -28,8 +27,7 @@ class _WordKeys(dict[str, int]):
         if len(self) >= _REMEMBERED_WORDS:
             self.clear()
         folded = (word if word.isascii() else unicodedata.normalize("NFKC", word)).lower()
-        digest = blake2b(self.stem(folded).encode(), digest_size=7).digest()
-        key = int.from_bytes(digest) << 2 | (folded in self.stop_words)
+        key = (int.from_bytes(self.stem(folded).encode()) * _MIX % _PRIME) << 2 | (folded in self.stop_words)
         if len(word) < 40:
             self[word] = key
         return key

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from math import log
-from statistics import median_high
 
 import numpy as np
 
@@ -45,7 +44,7 @@ def content_words(text: str, language: str) -> list[str]:
 def _jieba_idf() -> tuple[dict[str, float], float]:
     # Importing jieba takes most of a second and warns about pkg_resources; only its table is needed.
     table = {word: float(idf) for word, idf in packaged_table("jieba", "analyse/idf.txt").items()}
-    return table, median_high(table.values())
+    return table, float(np.median(list(table.values())))
 
 
 def keywords(sentences: Sequence[Sequence[str]], language: str, count: int) -> list[str]:
