@@ -7,11 +7,12 @@ import click
 from ..output import print_hardware
 from . import everything, headlines
 from .inputs import load_inputs
+from .runtimes import beside_onnx
 from .scale import scale
 from .timing import Timer
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
-_PARTS = ("lexical", "scale", "neural", "ranking", "plot", "interfaces")
+_PARTS = ("lexical", "scale", "neural", "ranking", "onnx", "plot", "interfaces")
 
 
 @click.command()
@@ -33,6 +34,7 @@ def main(folder: Path, parts: tuple[str, ...], books: Path, plot: Path) -> None:
         "scale": lambda: scale(timer, folder),
         "neural": lambda: headlines.neural(timer),
         "ranking": lambda: headlines.ranking(timer),
+        "onnx": lambda: beside_onnx(timer),
         "plot": lambda: everything.plot(timer, plot),
         "interfaces": lambda: everything.interfaces(timer),
     }

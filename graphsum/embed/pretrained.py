@@ -11,6 +11,7 @@ from typing import Any
 from graphsum.errors import ModelError, import_extra
 from graphsum.progress import progress_is_shown
 
+CPU_BATCH_TOKENS = 1024
 _loading = threading.Lock()
 
 
@@ -69,7 +70,7 @@ def _load(name: str, revision: str | None, device: str, precision: str) -> Pretr
         network = network.to(device).eval()
     except (RuntimeError, AssertionError) as error:
         raise ModelError(f"cannot use the device {device!r} ({_first_sentence(error)}); set device=cpu") from error
-    if device == "cpu":
+    if device == "cpu" and (precision == "float32" or _has_bfloat16(torch, device)):
         _speed_up_on_cpu(torch, network)
     windowed = tokenizer.backend_tokenizer
     windowed.no_padding()
@@ -85,17 +86,17 @@ def _speed_up_on_cpu(torch: Any, network: Any) -> None:
     if network.dtype == torch.bfloat16:
         # The fused attention kernel suits long sequences, and sentences are short.
         network.set_attn_implementation("eager")
-    elif torch.backends.mkldnn.is_available() and torch.backends.cpu.get_cpu_capability().startswith("AVX"):
-        # float32 products go to MKL by default, which on AMD runs at half the speed of oneDNN.
+    if torch.backends.mkldnn.is_available() and torch.backends.cpu.get_cpu_capability().startswith("AVX"):
+        # What torch.compile does, without its wait: lay the weights out for oneDNN once, not in every product.
+        # By default float32 would go to MKL, which on AMD runs at half the speed.
         for layer in network.modules():
-            if type(layer) is torch.nn.Linear and layer.bias is not None:
-                layer.forward = partial(
-                    _onednn_linear, torch, layer.weight.data.to_mkldnn(), layer.bias.data.to_mkldnn()
-                )
+            if type(layer) is torch.nn.Linear:
+                weight = torch.ops.mkldnn._reorder_linear_weight(layer.weight.data, CPU_BATCH_TOKENS)
+                layer.forward = partial(_onednn_linear, torch, weight, None if layer.bias is None else layer.bias.data)
 
 
 def _onednn_linear(torch: Any, weight: Any, bias: Any, inputs: Any) -> Any:
-    return torch.nn.functional.linear(inputs.to_mkldnn(), weight, bias).to_dense()
+    return torch.ops.mkldnn._linear_pointwise(inputs, weight, bias, "none", [], "")
 
 
 def _require_vocabulary(tokenizer: Any) -> None:

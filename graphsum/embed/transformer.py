@@ -13,11 +13,11 @@ from graphsum.progress import tracked
 from graphsum.text import Document, Floats
 
 from .cache import cached
-from .pretrained import Pretrained, load_pretrained
+from .pretrained import CPU_BATCH_TOKENS, Pretrained, load_pretrained
 
 ENGLISH_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-_CPU_BATCH_TOKENS, _ACCELERATOR_BATCH_TOKENS = 1024, 16_384
+_ACCELERATOR_BATCH_TOKENS = 16_384
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Transformer:
         ]
         windows.sort(key=lambda window: -len(window[0]))
         on_cpu = pretrained.network.device.type == "cpu"
-        budget = self.batch_tokens or (_CPU_BATCH_TOKENS if on_cpu else _ACCELERATOR_BATCH_TOKENS)
+        budget = self.batch_tokens or (CPU_BATCH_TOKENS if on_cpu else _ACCELERATOR_BATCH_TOKENS)
         sums = np.zeros((len(texts), pretrained.network.config.hidden_size), dtype=np.float32)
         tokens = np.zeros((len(texts), 1), dtype=np.float32)
         for batch in tracked(list(_batches([len(ids) for ids, _ in windows], budget)), "Encoding"):
