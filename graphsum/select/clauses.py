@@ -16,6 +16,12 @@ _PAIRS = ("“”", "「」", "『』", "（）", "()", "《》", "[]", "【】"
 _MARKS = re.compile(f'["{re.escape("".join(_PAIRS))}]')
 _DANGLING = " \t\r\n\u3000,;:，；：、—-“「『（(《[【"
 _LONGEST_RUN = 12
+# A run whose last clause opens like this stops before its main clause.
+_SUBORDINATE = re.compile(
+    r"通[过過]|[经經][过過]|由[于於]|因[为為]|[为為]了|如果|[虽雖]然|[尽儘]管|[随隨][着著]|按照|根[据據]|不[仅僅]"
+    r"|(?i:after|although|because|before|despite|if|since|though|unless|when|while)\b"
+)
+_DEPENDENT = 0.5
 
 
 def clause_spans(text: str, start: int, end: int) -> list[Span]:
@@ -70,20 +76,20 @@ def best_clauses(
     salience = np.sqrt(np.bincount(terms.term, weights[terms.sentence], len(terms)) * terms.is_content)
     best, best_value = None, -1.0
     for index in candidates:
-        for start, end in _runs(document, index, fits):
+        for start, end, is_dependent in _runs(document, index, fits):
             held = Document.from_sentences([document.text[start:end]], document.language).terms_in(document)
-            value = salience[held].sum() * weights[index] ** 0.5
+            value = salience[held].sum() * weights[index] ** 0.5 * (_DEPENDENT if is_dependent else 1)
             if value > best_value:
                 best, best_value = (index, (start, end)), value
     return best
 
 
-def _runs(document: Document, index: int, fits: Callable[[str], bool]) -> Iterator[Span]:
-    """From each clause, the longest run that fits and leaves no quote open."""
+def _runs(document: Document, index: int, fits: Callable[[str], bool]) -> Iterator[tuple[int, int, bool]]:
+    """From each clause, the longest run that fits and leaves no quote open, and whether it ends in mid-thought."""
     clauses = clause_spans(document.text, int(document.starts[index]), int(document.ends[index]))
     for first, (start, _) in enumerate(clauses):
-        for _, end in reversed(clauses[first : first + _LONGEST_RUN]):
+        for last, end in reversed(clauses[first : first + _LONGEST_RUN]):
             piece = document.text[start:end]
             if fits(unwrap(piece)) and is_balanced(piece):
-                yield start, end
+                yield start, end, _SUBORDINATE.match(document.text, last) is not None
                 break

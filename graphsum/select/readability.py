@@ -11,6 +11,7 @@ from .clauses import is_balanced
 
 UNFIT = 0.0
 _FRAGMENT, _FLAWED, _LEANING, _LEANING_FIRST = 0.6, 0.8, 0.95, 0.5
+_INCOMPLETE = 0.3
 _NEAR_REPEAT = 0.7
 # Near repeats score alike, so they come up close together; a bound keeps long summaries linear.
 _REMEMBERED = 64
@@ -23,6 +24,7 @@ _BOILERPLATE = re.compile(
     | By\ (?:[A-Z][\w.-]+\ ?){2,4}(?:\W*$|[|,]\ ?[A-Z]|for\ [A-Z])
     | [(（【]?(?:责任编辑|责编|編輯|编辑|审核|校对|来源|來源|作者|原标题|摄影|图片来源
         |发布日期|发布时间|文|图)\s?[:：/|].{0,50}$
+    | .{0,6}(?:谢谢|謝謝).{0,4}$
     | 资料图|图为|圖為|点击(?:查看|进入|阅读|[上下]方)|扫(?:码|描二维码)关注|未经授权[，不]|版权所有|转载请|欢迎关注
     | .{0,40}(?:\s|记者\w{2,4}|供)[摄图][。)）]?$
     """,
@@ -44,7 +46,12 @@ _LEANS = re.compile(
 _QUOTE_OPENS, _QUOTE_CLOSES = re.compile(r" (?:['‘]\w|``)"), re.compile(r"[.,!?] ?['’](?!['’\w])")
 _OPENERS = "\"'`“‘「《([（【$£€"
 _LONGEST_TITLE, _FEWEST_SPACES = 100, 5
-_INTRODUCES = (":", "：", "--", "the following.", "as follows.", "如下。", "如下所示。")
+_INTRODUCES = (":", "：", "--")
+# These announce a list or a command that the summary will not have, unless it comes after a colon.
+_POINTS_AHEAD = re.compile(
+    r"(?:he following(?! (?:day|week|month|year|morning|season))|as follows|Here (?:is|are) |下面的|下列|如下(?!文))"
+    r"[^:：]{0,100}$"
+)
 _WORD, _NUMBER = re.compile(r"\w{4,}"), re.compile(r"\d+")
 
 
@@ -108,6 +115,8 @@ class Reader:
         if starts_late or not ends_sentence(text) or text.endswith(_INTRODUCES):
             # In a text without capitals, the sentences are usually someone else's rough split.
             fitness = _FRAGMENT if self._is_cased else _FLAWED
+        if _POINTS_AHEAD.search(text):
+            fitness *= _INCOMPLETE
         if text.endswith(("?", "？")) or not is_balanced(text) or _has_open_quote(text):
             fitness *= _FLAWED
         if self._is_cased and len(text) < _LONGEST_TITLE and (text.istitle() or 0 < text.count(" ") < _FEWEST_SPACES):

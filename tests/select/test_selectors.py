@@ -9,7 +9,7 @@ import graphsum
 from graphsum import Budget, Document
 from graphsum.graph import Graph
 from graphsum.rank import Ranking
-from graphsum.select import Coverage, Facets, Top
+from graphsum.select import Coverage, Facets, Top, coverage
 from graphsum.select.clauses import is_balanced
 
 
@@ -53,11 +53,25 @@ def test_coverage_prefers_news_to_a_near_repeat():
     assert len(chosen(Coverage(), RIVER, [3, 2.9, 1], sentences=3)) == 3
 
 
+def test_cohesion_breaks_a_near_tie_for_the_neighbour_of_a_chosen_sentence():
+    sentences = ["Owls hunt mice.", "Bakers knead dough.", "Rivers flood valleys.", "Sailors mend nets."]
+    assert chosen(Coverage(cohesion=0), sentences, [3, 1, 0.5, 1.02], sentences=2) == [0, 3]
+    assert chosen(Coverage(), sentences, [3, 1, 0.5, 1.02], sentences=2) == [0, 1]
+
+
+def test_following_only_the_contenders_of_a_long_text_chooses_nearly_the_same(records, monkeypatch):
+    document = Document.from_text(" ".join(record["text"] for record in records("govreport")[:8]))
+    expected = set(graphsum.summarize(document, words=300).sentences)
+    monkeypatch.setattr(coverage, "_CONTENDERS", len(document) // 4)
+    assert len(expected & set(graphsum.summarize(document, words=300).sentences)) >= 0.8 * len(expected)
+
+
 @pytest.mark.parametrize(
     "flawed",
     [
         "However, the bridge over the river stayed closed to all traffic.",
         "and the bridge over the river stayed closed to all traffic; or",
+        "The bridge over the river can be closed by the following steps.",
         "Scroll down for video of the bridge over the river and traffic.",
     ],
 )
@@ -78,6 +92,11 @@ def test_clauses_give_the_best_run_of_a_long_sentence():
     (sentence,) = graphsum.summarize(NEWS, "lead", chars=24, settings={"clauses": True}).sentences
     assert "青河大桥今天正式通车" in sentence.text
     assert (sentence.cut, NEWS[sentence.start : sentence.end]) == (True, sentence.text)
+
+
+def test_clauses_do_not_stop_before_the_main_one(chinese):
+    summary = graphsum.summarize(chinese, chars=30, settings={"clauses": True})
+    assert summary.text == "历时三年的老城区海绵化改造工程近日全部完工"
 
 
 @pytest.mark.parametrize("chars", range(5, 50, 3))
