@@ -54,6 +54,7 @@ def from_data(value: Any, hint: Any, where: str) -> Any:
     if hint in KINDS:
         return _part_from_data(value, hint, where)
     if origin is tuple:
+        value = () if value is None or value == NONE else value
         require(isinstance(value, list | tuple), f"{where} must be a list, not {value!r}")
         return tuple(from_data(item, arguments[0], f"{where}.{number}") for number, item in enumerate(value))
     if origin is Mapping:

@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 
 import numpy as np
 
+from graphsum.errors import require
 from graphsum.rank import Ranking, relative
 from graphsum.rank.query import steer
 from graphsum.rankers import Ranker, Request
@@ -45,6 +46,7 @@ class Pipeline:
         return self
 
     def summarize(self, documents: Sequence[Document], budget: Budget, query: str | None = None) -> list[Summary]:
+        require(query is None or isinstance(query, str), "query must be one string")
         views = [self._prose(document) for document in documents if len(document)]
         wholes = (document for document in documents if len(document))
         requests = [Request(prose, budget.limit(prose, next(wholes)), query) for prose, _ in views]

@@ -79,6 +79,10 @@ class Summary:
         return cls(join_sentences([sentence.text for sentence in sentences]), sentences, document, trace)
 
     @property
+    def language(self) -> str:
+        return self.document.language
+
+    @property
     def sources(self) -> list[Document]:
         """The documents that were summarized."""
         return [source for _, source in self.document.sources] or [self.document]
@@ -88,7 +92,7 @@ class Summary:
         hidden = {"source", "source_index"} if len(self.document.sources) < 2 else set()
         return {
             "summary": self.text,
-            "language": self.document.language,
+            "language": self.language,
             "sentences": [
                 {name: value for name, value in sentence._asdict().items() if value is not None and name not in hidden}
                 for sentence in self.sentences

@@ -1,33 +1,20 @@
 """C2F-FAR's inference-time plot: ranking and selecting given the sentence vectors, beside the encoder."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from functools import partial
 from timeit import repeat
 
 from graphsum import Document, load_method
 from graphsum.embed import Transformer
 from graphsum.embed.cache import vector_cache
-from graphsum.text import Floats
 
+from ..known_vectors import KnownVectors
 from ..output import print_table
 from ..plots import save_bars
 from .study import Study
 
 _METHODS = ("pacsum", "far", "c2f-far")
 _RANKED_DOCUMENTS, _ENCODED_DOCUMENTS = 100, 8
-
-
-@dataclass(frozen=True)
-class _KnownVectors:
-    """An encoder that costs nothing the second time."""
-
-    vectors: dict[str, Floats] = field(default_factory=dict)
-
-    def encode(self, documents: Sequence[Document]) -> list[Floats]:
-        new = [document for document in documents if document.text not in self.vectors]
-        self.vectors.update(zip((document.text for document in new), Transformer().encode(new), strict=True))
-        return [self.vectors[document.text] for document in documents]
 
 
 def _milliseconds(work: Callable[[list[Document]], object], documents: list[Document], runs: int) -> float:
@@ -38,7 +25,7 @@ def inference_time(study: Study) -> None:
     times: dict[str, dict[str, float]] = {}
     for data in study.sets_in("en"):
         documents = [example.document for example in data.to_report[:_RANKED_DOCUMENTS]]
-        encoder = _KnownVectors()
+        encoder = KnownVectors()
         methods = {name: load_method(name, {"encoder": encoder}) for name in _METHODS}
         with vector_cache(study.cache):
             methods["pacsum"].summarize(documents, data.budget)

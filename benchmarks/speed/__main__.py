@@ -7,6 +7,7 @@ import click
 from ..output import print_hardware
 from . import everything, headlines
 from .inputs import load_inputs
+from .ranking import ranking
 from .runtimes import beside_onnx
 from .scale import scale
 from .timing import Timer
@@ -33,7 +34,7 @@ def main(folder: Path, parts: tuple[str, ...], books: Path, plot: Path) -> None:
         "lexical": lambda: headlines.lexical(timer),
         "scale": lambda: scale(timer, folder),
         "neural": lambda: headlines.neural(timer),
-        "ranking": lambda: headlines.ranking(timer),
+        "ranking": lambda: ranking(timer),
         "onnx": lambda: beside_onnx(timer),
         "plot": lambda: everything.plot(timer, plot),
         "interfaces": lambda: everything.interfaces(timer),

@@ -1,20 +1,19 @@
 """The comparisons with the peers that matter most."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
-from functools import cache
+from collections.abc import Mapping
 
 import numpy as np
 
 from graphsum import Document, load_method
-from graphsum.embed import Transformer
+from graphsum.embed import Encoder, Transformer
 from graphsum.embed.transformer import ENGLISH_MODEL
 from graphsum.graph import normalized
-from graphsum.text import Floats
 from graphsum_plugins.methods.pacsum import CHINESE_BERT
 
+from ..known_vectors import KnownVectors
 from ..output import duration, print_table, times
 from ..process import run_graphsum
+from .inputs import Input
 from .peers import PEERS
 from .timing import Timer, repeated, warm
 
@@ -62,68 +61,21 @@ def neural(timer: Timer) -> None:
     encoding = timer.encoding(str(CHINESE_BERT.model), CHINESE_NEWS).seconds
     rows.append(_row(f"hge in batch, {CHINESE_NEWS}, start-up taken off", in_batch, {peer: encoding}))
     print_table("With a model; the peer only encodes", rows)
-    print(f"Graph training takes {_training_share(timer):.0%} of hge's time, on one thread as in batch.\n")
+    print(f"Graph training takes {_training_share(news):.0%} of hge's time, on one thread as in batch.\n")
 
 
-@dataclass(frozen=True)
-class _Given:
-    """An encoder that looks its vectors up."""
-
-    vectors_of: Callable[[Document], Floats]
-
-    def encode(self, documents: list[Document]) -> list[Floats]:
-        return list(map(self.vectors_of, documents))
-
-
-def _training_share(timer: Timer) -> float:
+def _training_share(news: Input) -> float:
+    """All that hge does but encode, as a share of the whole."""
     import torch
 
-    news = timer.inputs[CHINESE_NEWS]
-    news = news._replace(texts=news.texts[:30])
-    blank = _Given(lambda document: np.ones((len(document), 768), dtype=np.float32))
-    methods = (load_method("hge", {"encoder": blank}), load_method("hge"))
+    def seconds(encoder: Encoder) -> float:
+        method = load_method("hge", {"encoder": encoder})
+        return warm(lambda text: method.summarize([Document.from_text(text)], news.budget), news).seconds
+
+    news, known = news._replace(texts=news.texts[:20], warm_up=()), KnownVectors(CHINESE_BERT)
     threads = torch.get_num_threads()
     torch.set_num_threads(1)
-    unencoded, whole = (
-        warm(lambda text, method=method: method.summarize([Document.from_text(text)], news.budget), news).seconds
-        for method in methods
-    )
+    seconds(known)
+    share = seconds(known) / seconds(CHINESE_BERT)
     torch.set_num_threads(threads)
-    return unencoded / whole
-
-
-def pairwise_pacsum(vectors: Floats, beta: float = 0.3) -> list[float]:
-    """PacSum as its equations read: a similarity for each pair, a threshold, and two sums."""
-    pairs = {(i, j): float(vectors[i] @ vectors[j]) for i in range(len(vectors)) for j in range(i)}
-    lowest, highest = min(pairs.values()), max(pairs.values())
-    scores = [0.0] * len(vectors)
-    for (later, earlier), similarity in pairs.items():
-        weight = max(similarity - lowest - beta * (highest - lowest), 0)
-        scores[later] += weight / 2
-        scores[earlier] += weight
-    return scores
-
-
-def ranking(timer: Timer) -> None:
-    """C2F-FAR's own headline: the time to rank and select, given the vectors."""
-    rows = [["Input", "c2f-far", "far", "pacsum", "pairwise PacSum"]]
-    for name in (REPORT, "English book"):
-        source = timer.inputs[name]._replace(warm_up=timer.inputs[name].texts)
-        split = cache(Document.from_text)
-        known: dict[str, Floats] = {}
-
-        def vectors_of(document: Document, known: dict[str, Floats] = known) -> Floats:
-            if document.text not in known:
-                known[document.text] = Transformer().encode([document])[0]
-            return known[document.text]
-
-        def rank(method: str, source=source, split=split) -> float:
-            given = load_method(method, {"encoder": _Given(vectors_of)})
-            for text in source.texts:
-                given.summarize([split(text)], source.budget)
-            return warm(lambda text: given.summarize([replace(split(text))], source.budget), source).seconds
-
-        ours, *others = map(rank, rows[0][1:4])
-        others.append(warm(lambda text, known=known: pairwise_pacsum(known[text]), source._replace(warm_up=())).seconds)
-        rows.append([name, duration(ours), *(f"{duration(other)} ({times(other / ours)})" for other in others)])
-    print_table("Ranking, given the vectors", rows)
+    return share

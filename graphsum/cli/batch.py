@@ -11,13 +11,14 @@ import click
 from graphsum.progress import show_progress
 
 from . import options
-from .output import printable
+from .output import SOME_RECORDS_FAILED, printable
 
 if TYPE_CHECKING:
     from graphsum import Budget
     from graphsum.corpus.resume import Tally
 
-_SOME_RECORDS_FAILED, _INTERRUPTED = 3, 130
+_INTERRUPTED = 130
+_OTHER_FORMATS = (".csv", ".tsv", ".xlsx", ".parquet", ".gz")
 
 
 def _use_one_thread(ctx: click.Context, param: click.Parameter, jobs: int | None) -> int | None:
@@ -76,6 +77,8 @@ def command(
     loaded = load_method(method, {**settings, "clauses": True} if clauses else settings)
     job = Job(loaded, budget, query, language, Reading(text_field, id_field, encoding))
     path = None if output is None or output == "-" else Path(output)
+    if path and path.suffix.lower() in _OTHER_FORMATS:
+        raise click.UsageError(f"The output is plain JSON lines, not {path.suffix}; end its name in .jsonl.")
     try:
         with show_progress():
             tally = write_batch(job, source, path, jobs, ray)
@@ -84,7 +87,7 @@ def command(
         raise SystemExit(_INTERRUPTED) from None
     click.echo(printable(_report(tally, source)), err=True)
     if tally.failed:
-        raise SystemExit(_SOME_RECORDS_FAILED)
+        raise SystemExit(SOME_RECORDS_FAILED)
 
 
 def _report(tally: Tally, source: Path) -> str:

@@ -1,96 +1,20 @@
-"""`graphsum evaluate`, and the options that `graphsum tune` shares with it."""
+"""`graphsum evaluate`."""
 
 from __future__ import annotations
 
-from dataclasses import fields, replace
-from functools import wraps
-from pathlib import Path
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from graphsum.errors import InputError, SettingError
-from graphsum.progress import show_progress
+from graphsum.errors import SettingError
 
 from . import options
-from .output import printable, refuse_overwriting, to_json, write_output
+from .labelled import check_outputs, data_options, report_bad_records
+from .output import printable, to_json, write_output
 
 if TYPE_CHECKING:
     from graphsum.api import MethodLike
-    from graphsum.evaluate import Evaluation
-
-_SOME_RECORDS_FAILED = 3
-_BAD_RECORDS_SHOWN = 20
-_DATA_OPTIONS = (
-    click.option(
-        "--dataset",
-        metavar="NAME",
-        help="ttnews, cnewsum, education, govreport, billsum, arxiv, pubmed or general: sets the reader, the "
-        "length and ROUGE's tokens. By default the fields tell.",
-    ),
-    click.option("--split", type=click.Choice(["train", "valid", "test"]), help="Of a GovReport folder: test."),
-    options.text_field_option,
-    click.option("--summary-field", metavar="NAME", help="The one with the reference, or a list of several."),
-    options.id_field_option,
-    options.language_option,
-    options.encoding_option,
-    click.option(
-        "--rouge-tokens",
-        default="auto",
-        metavar="NAME",
-        help="ascii, char, word, cnewsum, unicode or space. By default the data set's, or else by language.",
-    ),
-    click.option("--stem/--no-stem", default=True, help="Whether ROUGE stems English words. It does."),
-    click.option(
-        "--references",
-        type=click.Choice(["average", "best", "join"]),
-        default="average",
-        help="Pool a list of references (the default), take the best, or join them as sentences of one.",
-    ),
-    click.option("--limit", type=click.IntRange(1), metavar="N", help="Read only the first N records."),
-    options.jobs_option(),
-    click.option("--cache", type=click.Path(dir_okay=False), help="Keep sentence vectors here between runs."),
-)
-
-
-def data_options(command: options.Command) -> options.Command:
-    """Add the options on reading and scoring, and pass them on as the keywords of `evaluate`."""
-
-    @wraps(command)
-    def with_reading(rouge_tokens: str, stem: bool, references: str, **given: Any) -> Any:
-        from graphsum.evaluate import Reading, Rouge
-
-        own = {field.name: given.pop(field.name) for field in fields(Reading) if field.name in given}
-        reading = Reading(**own, join_references=references == "join")
-        rouge = Rouge(rouge_tokens, stem, "average" if references == "join" else references)
-        with show_progress():
-            return command(reading=reading, rouge=rouge, **given)
-
-    decorated: options.Command = with_reading
-    for option in reversed(_DATA_OPTIONS):
-        decorated = option(decorated)
-    return options.length_options(decorated)
-
-
-def check_outputs(outputs: list[str | None], inputs: list[str | None]) -> None:
-    """Before the work, which may take hours."""
-    files = [output for output in outputs if output and output != "-"]
-    if len({Path(file).resolve() for file in files}) < len(files):
-        raise click.UsageError(f"{files[0]} is named for two outputs.")
-    for file in files:
-        refuse_overwriting(file, filter(None, inputs))
-        if not Path(file).parent.is_dir():
-            raise InputError(f"cannot write {file}: its folder does not exist; choose another place")
-
-
-def report_bad_records(evaluation: Evaluation) -> None:
-    """Name them, and end with the status that `graphsum batch` gives."""
-    if bad_records := evaluation.bad_records:
-        for record in bad_records[:_BAD_RECORDS_SHOWN]:
-            click.echo(printable(f"Left out {record}"), err=True)
-        if (more := len(bad_records) - _BAD_RECORDS_SHOWN) > 0:
-            click.echo(f"Left out {more:,} more; `graphsum evaluate --format json` lists them all.", err=True)
-        raise SystemExit(_SOME_RECORDS_FAILED)
 
 
 @click.command("evaluate")

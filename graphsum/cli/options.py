@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial, wraps
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -93,10 +93,13 @@ def length_options(command: Command) -> Command:
         budget = Budget(**lengths, count_tokens=TokenCounter(tokenizer) if tokenizer else None)
         return command(budget=budget, **options)
 
-    decorated: Command = with_budget
-    for option in reversed(_LENGTH_OPTIONS):
-        decorated = option(decorated)
-    return decorated
+    return with_options(with_budget, _LENGTH_OPTIONS)
+
+
+def with_options(command: Command, options: Sequence[Callable[[Command], Command]]) -> Command:
+    for option in reversed(options):
+        command = option(command)
+    return command
 
 
 def read_input(name: str, language: str | None, encoding: str | None) -> Document:

@@ -10,13 +10,16 @@ import click
 
 from graphsum.errors import InputError
 
+SOME_RECORDS_FAILED = 3
+"""The exit status of a run that finished without some of its records."""
 # C0 and C1 controls but tab and line feed, and the marks that reorder a line.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_COLOURS = re.compile(r"\x1b\[[\d;]{0,30}m")
 
 
 def printable(text: str) -> str:
     """`text` without the characters that would command a terminal."""
-    return _CONTROLS.sub(lambda control: " " if control[0].isspace() else "\ufffd", text)
+    return _CONTROLS.sub(lambda control: " " if control[0].isspace() else "\ufffd", _COLOURS.sub("", text))
 
 
 def to_json(data: object, indent: int | None = 2) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -15,6 +16,8 @@ from .output import printable, refuse_overwriting, to_json, write_output
 if TYPE_CHECKING:
     from graphsum import Budget, Summary
 
+_FORMAT_BY_SUFFIX = {".json": "json", ".html": "html", ".htm": "html"}
+
 
 @click.command("summarize")
 @click.argument("files", nargs=-1, type=click.Path(allow_dash=True, readable=False), metavar="[FILE]...")
@@ -25,7 +28,12 @@ if TYPE_CHECKING:
 @options.clauses_option
 @options.language_option
 @options.encoding_option
-@click.option("--format", "form", type=click.Choice(["text", "json", "html"]), default="text", show_default=True)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["text", "json", "html"]),
+    help="By default text, or as the suffix of --output says.",
+)
 @click.option("--explain", is_flag=True, help="With --format json, add why each sentence was kept or left.")
 @options.output_option
 def command(
@@ -37,7 +45,7 @@ def command(
     clauses: bool,
     language: str | None,
     encoding: str | None,
-    form: str,
+    form: str | None,
     explain: bool,
     output: str | None,
 ) -> None:
@@ -49,6 +57,7 @@ def command(
 
     if not files and sys.stdin.isatty():
         raise click.UsageError("Name a file, or pipe a text in.")
+    form = form or _FORMAT_BY_SUFFIX.get(PurePath(output or "").suffix.lower(), "text")
     if explain and form != "json":
         raise click.UsageError("--explain needs --format json; --format html always explains.")
     files = files or ("-",)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from . import options
-from .evaluate import check_outputs, data_options, report_bad_records
+from .labelled import check_outputs, data_options, report_bad_records
 from .output import printable, write_output
 
 if TYPE_CHECKING:

@@ -36,7 +36,7 @@ class Reading:
     def entries(self, source: Path | Iterable[Any]) -> Iterator[Entry]:
         if not isinstance(source, Path):
             return (self._of_item(item, position) for position, item in enumerate(source, start=1))
-        if source.is_dir():
+        if os.path.isdir(source):  # noqa: PTH112  # Path's may raise
             if not any(map(is_document, files_under(source))):
                 raise InputError(
                     f"{source} holds no text, Markdown, HTML, PDF or DOCX file; "
@@ -68,7 +68,8 @@ class Reading:
             except InputError as error:
                 first_error = first_error or f"{path}, {record.place}: {error}"
         if first_error:
-            raise InputError(first_error)
+            is_one_text = PurePath(path.name.lower()).suffix in SUFFIXES
+            raise InputError(first_error + ", or if this is one document, use `graphsum summarize`" * is_one_text)
 
     def _of_file(self, path: Path) -> Iterator[Entry]:
         position = 0

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from os import PathLike
+from os.path import isdir
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
@@ -65,7 +66,7 @@ class Reading:
         placed: Iterator[tuple[str, Record | Example]]
         if not isinstance(data, str | PathLike):
             placed = (_placed_item(item, number) for number, item in enumerate(data, start=1))
-        elif Path(data).is_dir():
+        elif isdir(data):  # noqa: PTH112  # Path's may raise
             dataset = dataset or DATASETS["govreport" if folders.is_govreport(Path(data)) else "education"]
             placed = self._folder(Path(data), dataset)
         else:

@@ -18,7 +18,7 @@ from graphsum.text import Block
 from graphsum.text.layout import looks_like_heading
 
 from .limits import check_limit
-from .prose import OMITTED, is_data_table, one_line
+from .prose import OMITTED, is_data_table, one_line, superscript
 
 _HEADING_STYLE = re.compile(r"heading|title|标题")
 _NOT_PROSE_STYLE = re.compile(
@@ -132,7 +132,7 @@ def _paragraphs(parent: Any) -> Iterator[Any]:
 def _runs(parent: Any) -> Iterator[Any]:
     """The visible runs. python-docx's own list misses tracked insertions and content controls."""
     for child in parent:
-        if child.tag == _RUN and not _is_on(child, "vanish"):
+        if child.tag == _RUN and not _is_on(child, "vanish") and not _is_on(child, "strike"):
             yield child
         elif child.tag in _RUN_WRAPPERS:
             yield from _runs(child)
@@ -143,7 +143,8 @@ def _is_on(run: Any, switch: str) -> bool:
 
 
 def _run_text(run: Any) -> str:
-    return "".join((part.text or "") if part.tag == _TEXT else _TEXT_BY_TAG.get(part.tag, "") for part in run)
+    text = "".join((part.text or "") if part.tag == _TEXT else _TEXT_BY_TAG.get(part.tag, "") for part in run)
+    return superscript(text) if _value(run, "rPr", "vertAlign") == "superscript" else text
 
 
 def _printing_runs(paragraph: Any) -> Iterator[Any]:

@@ -14,6 +14,7 @@ from .prose import prose_blocks
 
 _MARKDOWN = frozenset({".md", ".markdown", ".mdown", ".mkd"})
 _HTML = frozenset({".html", ".htm", ".xhtml"})
+_CORPORA = frozenset({".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet"})
 SUFFIXES = frozenset({".txt", ".text", ".pdf", ".docx"}) | _MARKDOWN | _HTML
 
 _PDF_START = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,999}%PDF-\d")
@@ -64,6 +65,8 @@ def _content(data: bytes, name: str, encoding: str | None) -> str | list[Block]:
         from .pdf import pdf_blocks
 
         return pdf_blocks(data, name)
+    if suffix in _CORPORA:
+        raise InputError(f"{name} is a file of records; use `graphsum batch`, or pipe it in to read it as one text")
     text = decode(data, name, encoding)
     check_limit(name, len(text), "characters")
 

@@ -11,7 +11,7 @@ from graphsum.text import Block
 from graphsum.text.english import word_set
 from graphsum.text.layout import HEADING, TABLE, ends_sentence, find_paragraphs
 
-from .prose import OMITTED, is_data_table, one_line
+from .prose import OMITTED, is_data_table, one_line, superscript
 
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _BLOCKS = _HEADINGS | word_set("""
@@ -19,8 +19,8 @@ _BLOCKS = _HEADINGS | word_set("""
     footer form header hr li main nav ol p pre section summary table td th tr ul
 """)
 _NOT_PROSE = word_set("""
-    address annotation aside audio button canvas caption dialog figcaption figure footer iframe label menu
-    nav noscript object pre rp rt script select style summary svg template textarea th title video
+    address annotation aside audio button canvas caption del dialog figcaption figure footer iframe label menu
+    nav noscript object pre rp rt s script select strike style summary svg template textarea th title video
 """)
 _NOT_PROSE_ROLES = word_set("""
     banner complementary contentinfo dialog doc-bibliography doc-endnotes doc-index doc-noteref doc-toc menu
@@ -101,6 +101,9 @@ def html_blocks(root: html.HtmlElement) -> list[Block]:
         elif _is_omitted(element, length):
             walk.skip_subtree()
             blocks.append(OMITTED)
+        elif tag == "sup":
+            walk.skip_subtree()
+            run.add(superscript(element.text_content()), borrowed > 0)
         else:
             run.add(_BREAK if tag == "br" else element.text, borrowed > 0)
     blocks += run.close(headings > 0)

@@ -24,6 +24,7 @@ _EXTENSIONS = re.compile(
     | ^\[\^[\w-]{1,40}\]:.*              # a footnote
     | \[\^[\w-]{1,40}\]                  # its mark
     | \[![A-Z]{3,9}\]                    # the label of an alert
+    | (?<=[-*+]\ )\[[\ xX]\]\ +          # the box of a task
     | ^(?::::|!!!).*                     # the fence of a container
     | \{\#[\w-]{1,80}\}$                 # a heading's anchor
     """,

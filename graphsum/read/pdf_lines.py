@@ -7,15 +7,19 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from ctypes import c_double, create_string_buffer
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise, repeat
 
 from pypdfium2 import PdfTextPage, raw
 
 from graphsum.text.characters import is_wide
 
+from .prose import superscript
+
 # PDFium writes a hyphen at the end of a line as U+0002, with no line end after it.
 _SEGMENT = re.compile(r"[^\s\x02][^\r\n\x02]*\x02?")
 _WORD = re.compile(r"\S+")
+_NUMBER_ON_A_WORD = re.compile(r"(?<=\S)[-−–]?\d{1,3}(?![\w\]])")
 _LABEL = re.compile(r"\W|[\[(]?(?:[\d.]{1,8}|[a-z]|[IVXivx]{1,4}|[A-Z][\d.]{1,6})[\]).]?")
 _BOLD = re.compile(rb"bold|black|heavy|demi|medi|bx|simhei|fandolhei|cmb|[-.]b$|TB$", re.IGNORECASE)
 _PRESENTATION_FORMS = re.compile(r"[\ufb00-\ufb06\u2f00-\u2fd5]")
@@ -44,11 +48,12 @@ def page_lines(page: PdfTextPage, number: int) -> list[Line]:
     # Character by character, because the offsets of PDFium's own string differ from its character indices.
     codes = map(raw.FPDFText_GetUnicode, repeat(page.raw), range(page.count_chars()))
     text = "".join([chr(code) if code < 0x110000 else "\ufffd" for code in codes])
+    text = _NUMBER_ON_A_WORD.sub(partial(_raised_if_so_printed, page), text)
     lines: list[Line] = []
     for segment in _SEGMENT.finditer(text):
         line = _line(page, text, [word.span() for word in _WORD.finditer(text, *segment.span())], number)
         if lines and _is_beside(lines[-1], line):
-            lines[-1] = _merged(lines[-1], line)
+            lines[-1] = _merged(lines[-1], line, has_space=text[segment.start() - 1] == " ")
         else:
             lines.append(line)
     # A stamp in the margin, a watermark or the label of an axis runs another way than the text.
@@ -69,15 +74,31 @@ def body_size(lines: Iterable[Line]) -> float:
     return commonest((line.size, 1 if line.monospaced or line.in_columns else len(line.text) ** 2) for line in lines)
 
 
+def _setting(page: PdfTextPage, index: int) -> tuple[float, float, float]:
+    """The size, baseline and angle of a character."""
+    matrix, x, y = raw.FS_MATRIX(), c_double(), c_double()
+    raw.FPDFText_GetMatrix(page.raw, index, matrix)
+    raw.FPDFText_GetCharOrigin(page.raw, index, x, y)
+    angle = math.atan2(matrix.b, matrix.a)
+    cos, sin = math.cos(angle), math.sin(angle)
+    size = abs(raw.FPDFText_GetFontSize(page.raw, index) * (matrix.d * cos - matrix.c * sin))
+    return size, x.value * sin - y.value * cos, angle
+
+
+def _raised_if_so_printed(page: PdfTextPage, number: re.Match[str]) -> str:
+    """The characters that are smaller and higher than the one before the number, as a superscript."""
+    size, baseline, _ = _setting(page, number.start() - 1)
+    settings = (_setting(page, index) for index in range(*number.span()))
+    plain = sum(not (own_size < 0.9 * size and own < baseline - 0.15 * size) for own_size, own, _ in settings)
+    return number[0][:plain] + superscript(number[0][plain:])
+
+
 def _line(page: PdfTextPage, text: str, words: Sequence[tuple[int, int]], number: int) -> Line:
     handle = page.raw
     longest = max(words, key=lambda word: word[1] - word[0])
     middle = sum(longest) // 2
-    matrix = raw.FS_MATRIX()
-    raw.FPDFText_GetMatrix(handle, middle, matrix)
-    angle = math.atan2(matrix.b, matrix.a)
+    size, baseline, angle = _setting(page, middle)
     cos, sin = math.cos(angle), math.sin(angle)
-    size: float = abs(raw.FPDFText_GetFontSize(handle, middle) * (matrix.d * cos - matrix.c * sin))
     x, y = c_double(), c_double()
 
     def along(index: int) -> float:
@@ -99,7 +120,6 @@ def _line(page: PdfTextPage, text: str, words: Sequence[tuple[int, int]], number
     ]
     if longest[1] - longest[0] > 3:
         pitches.append(along(middle) - along(middle - 1))
-    along(middle)
     first, last = words[0][0], words[-1][1] - 1
     printed = text[first : last + 1]
     return Line(
@@ -107,7 +127,7 @@ def _line(page: PdfTextPage, text: str, words: Sequence[tuple[int, int]], number
         number,
         left=min(places[0][0], places[-1][1]),
         right=max(places[0][0], places[-1][1]) + width(last),
-        baseline=x.value * sin - y.value * cos,
+        baseline=baseline,
         size=round(size, 1),
         angle=round(math.degrees(angle) / 10) % 36,
         bold=all(_is_bold(page, index) for index in (middle, words[-1][0], first)),
@@ -154,12 +174,13 @@ def _is_beside(before: Line, after: Line) -> bool:
     )
 
 
-def _merged(before: Line, after: Line) -> Line:
+def _merged(before: Line, after: Line, has_space: bool) -> Line:
     main = max(before, after, key=lambda line: len(line.text))
     gap = after.left - before.right
+    has_space = has_space or (gap > 0.15 * main.size and after.text[0] not in ".,;:)")
     return replace(
         main,
-        text=before.text + " " * (gap > 0.15 * main.size and after.text[0] not in ".,;:)") + after.text,
+        text=before.text + " " * has_space + after.text,
         left=before.left,
         right=after.right,
         in_columns=before.in_columns or after.in_columns or (gap > 2 * main.size and len(before.text) > 8),

@@ -132,6 +132,8 @@ def _continues(line: Line, following: Line, full: bool, body: _Body) -> bool:
         return False
     if _BULLET.match(following.text) and not (full and following.text[0] in "–-" and line.left == following.left):
         return False
+    if line.size > 1.15 * max(body.size, following.size):  # a heading, whatever letter opens the text below it
+        return False
     runs_on = _runs_on(line)
     if runs_on and full and following.text[0].islower() and not (line.in_columns and following.in_columns):
         return True

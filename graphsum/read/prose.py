@@ -10,12 +10,18 @@ OMITTED = Block("")
 """Stands where a reader left something out, so that a file with no prose differs from an empty one."""
 
 _LAYOUT_CELL_CHARACTERS = 200
+_PLAIN, _RAISED = "0123456789+-−–()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁽⁾"
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
 
 
 def one_line(text: str) -> str:
     """`text` as it is displayed: wraps joined and runs of white space collapsed."""
     return " ".join(unwrap(text.translate(_INVISIBLE)).split())
+
+
+def superscript(text: str) -> str:
+    """An exponent or a note's number in raised digits. Plain ones would turn ten to the sixth into 106."""
+    return text if text.strip(_PLAIN + ", ") else text.translate(str.maketrans(_PLAIN, _RAISED))
 
 
 def is_data_table(rows: Sequence[Sequence[str]]) -> bool:

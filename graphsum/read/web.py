@@ -1,6 +1,7 @@
 """The article of a web page, without the site around it."""
 
 import re
+import unicodedata
 import warnings
 
 from graphsum.text import Block
@@ -56,7 +57,7 @@ def _is_paragraph(text: str) -> bool:
 
 
 def _clauses(text: str) -> list[str]:
-    return [_NOT_LETTERS.sub("", clause) for clause in _CLAUSE_END.split(text)]
+    return [_NOT_LETTERS.sub("", clause) for clause in _CLAUSE_END.split(unicodedata.normalize("NFKC", text))]
 
 
 def _is_among(text: str, article: set[str]) -> bool:

@@ -36,6 +36,8 @@ def csv_records(file: TextIO, head: str, text_field: str | None) -> Iterator[Rec
     for row in _rows(file, dialect):
         if row.line > header.line and row.cells != header.cells:
             error = _fault(row, header) or undecodable("".join(row.cells))
+            if dialect["delimiter"] == "\t" and _swallows_rows(row, header):
+                error = "a quoted cell runs over what look like further rows; check its quotation marks"
             yield Record(row.line, dict(zip(names, row.cells, strict=False)), error)
 
 
@@ -96,6 +98,13 @@ def _fault(row: _Row, header: _Row) -> str | None:
             "name every column, and quote a text that holds the separator"
         )
     return row.error
+
+
+def _swallows_rows(row: _Row, header: _Row) -> bool:
+    """Whether each line of a row would be a whole row by itself, as when a script wrote quotation marks as text."""
+    lines = "\t".join(row.cells).split("\n")
+    tabs = len(header.cells) - 1
+    return len(lines) > 1 and tabs > 0 and all(line.count("\t") == tabs and line[0] != "\t" for line in lines)
 
 
 def _distinct(cells: list[str]) -> list[str]:

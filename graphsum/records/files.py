@@ -29,6 +29,8 @@ def read_records(
     tells a table's header from a title above it, where the column's name is not a usual one.
     """
     name = fspath(path)
+    if name == "-":
+        raise InputError("records cannot come from standard input; save them in a file")
     try:
         if Path(name).exists() and not Path(name).is_file():
             raise InputError(f"{name} is not a regular file; give a file of {_FORMATS}")
@@ -46,7 +48,7 @@ def read_records(
     except UnicodeError as error:
         raise InputError(f"{name} is cut short or in another encoding; name it with --encoding") from error
     except OSError as error:
-        raise InputError(f"cannot read {name}: {error.strerror}; check the path") from error
+        raise InputError(f"cannot read {name[:300]}: {error.strerror}; check the path") from error
 
 
 def _text_records(file: BinaryIO, name: str, encoding: str | None, text_field: str | None) -> Iterator[Record]:

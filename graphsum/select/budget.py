@@ -64,6 +64,7 @@ class Budget:
         if (tokens := self.tokens) is not None and (count := self.count_tokens) is not None:
             # Marks that a tokenizer puts around every text are paid for once.
             marks = count("")
+            require(isinstance(marks, Integral), "count_tokens must return a number, as in len(encode(text))")
             costs = np.array([max(count(text) - marks, 1) for text in document.sentence_texts], dtype=np.int64)
             return Limit(costs, max(tokens - marks, 1), "tokens", lambda text: count(text) <= tokens)
         if self.ratio is not None:

@@ -100,6 +100,7 @@ class Document:
         pages: list[tuple[int, int]] = []
         offset = 0
         for block in blocks:
+            _check_size(block.text)
             if stripped := block.text.strip():
                 margin = len(block.text) - len(block.text.lstrip())
                 pages.extend((offset + max(0, start - margin), page) for start, page in block.pages)

@@ -42,7 +42,7 @@ _NAMED_HEADING = re.compile(
     r"#{1,6} |(?:``)?(?:SEC\.|SECTION|TITLE|CHAPTER) [\dIVX]+[^a-z]*$"
     r"|\d{1,2}(?:\.\d{1,2})+\.?\s[A-Z\u4e00-\u9fff][^.。\n]{1,60}[?？]$"
 )
-_CLOSERS = "\"'”’」』）)]`*"
+_CLOSERS = "\"'”’」』）)]`*⁰¹²³⁴⁵⁶⁷⁸⁹"
 _FINAL = tuple(".!?。！？…؟।")
 _TRAILING_CITATIONS = re.compile(r"(?:\[[\d, –-]{1,20}\])+$")
 _PAUSE = (*":;：；,，、—", "--", "; and", "; or", ", and", ", or")

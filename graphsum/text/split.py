@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from .characters import count_words, is_wide
-from .english import (
+from .abbreviations import (
     EXCLAIMED_NAMES,
-    FUNCTION_WORDS,
     LETTERED_NOUNS,
     NUMBER_ABBREVIATIONS,
     OTHER_ABBREVIATIONS,
     PREFIX_ABBREVIATIONS,
     TITLES,
 )
+from .characters import count_words, is_wide
+from .english import FUNCTION_WORDS
 
 Span = tuple[int, int]
 
@@ -28,8 +28,8 @@ _STOP = re.compile(
       | (?<=[.!?。！？｡؟।])(?P<stop>
             [.!?。！？…]*+
             (?:[”’」』）】)\]»"'*] | [“_]++(?=\s) | \ (?:''|[”’)»]|'(?=\s|$))(?!\w))*+
-            (?:\[[\w\ ,–-]{1,20}+\] | [¹²³⁰⁴-⁹]                       # a citation
-              | (?<=[a-z]{4}\.)\d{1,2}(?=\ [A-Z])                     # a footnote's number
+            (?:\[[\w\ ,–-]{1,20}+\] | [¹²³⁰⁴-⁹](?:[,⁻](?=[¹²³⁰⁴-⁹]))?   # a citation
+              | (?<=[a-z]{4}\.)\d{1,2}(?:[,–-]\d{1,2}){0,5}(?=\ [A-Z])   # a footnote's number
               | \ ?[\U0001f300-\U0001faff][\ufe0f\u200d]*+            # an emoji
             )*+
         )

@@ -135,3 +135,25 @@ def test_the_shell_completes_method_names():
     }
     command = Path(sys.executable).with_name("graphsum")
     assert subprocess.run([command], env=words, capture_output=True, text=True).stdout == "plain,hiporank\n"
+
+
+def test_the_suffix_of_the_output_picks_its_format(cli, tmp_path):
+    cli("summarize", "-o", tmp_path / "a.json", stdin="Owls hunt mice.")
+    assert json.loads((tmp_path / "a.json").read_text())["summary"] == "Owls hunt mice."
+
+
+@pytest.mark.parametrize(
+    ("arguments", "remedy"),
+    [
+        (["summarize", "a.csv"], "graphsum batch"),
+        (["batch", "a.txt"], "graphsum summarize"),
+        (["batch", "a.csv", "-o", "out.csv"], ".jsonl"),
+        (["batch", "x" * 300], "check the path"),
+        (["evaluate", "x" * 300], "check the path"),
+    ],
+)
+def test_the_wrong_kind_of_file_gets_one_line(cli, tmp_path, arguments, remedy):
+    (tmp_path / "a.csv").write_text("id,text\n1,Owls hunt mice.\n")
+    (tmp_path / "a.txt").write_text("Owls\n\nThey hunt mice.\n")
+    done = cli(*arguments, cwd=tmp_path)
+    assert done.returncode and remedy in done.stderr and done.stderr.count("\n") == 1

@@ -82,3 +82,12 @@ def test_a_blank_document_is_empty():
 def test_unreadable_files_say_why(make, message):
     with pytest.raises(InputError, match=message):
         read_bytes(make(saved(docx.Document())), "a.docx")
+
+
+def test_a_raised_note_mark_does_not_change_a_number():
+    document = docx.Document()
+    paragraph = document.add_paragraph("We enrolled 250")
+    paragraph.add_run("3").font.superscript = True
+    paragraph.add_run(" sick").font.strike = True
+    paragraph.add_run(" patients.")
+    assert read_bytes(saved(document), "a.docx").text == "We enrolled 250³ patients."

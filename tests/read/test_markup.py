@@ -126,3 +126,13 @@ def test_a_file_with_no_prose_says_so(markup, name):
 def test_a_tag_named_in_markdown_prose_swallows_nothing():
     found = sentences(f"Put it in a <script> or <title> element.\n\n{PROSE[0]}", "a.md")
     assert found[-1] == PROSE[0]
+
+
+@pytest.mark.parametrize("name", ["a.html", "a.md"])
+def test_raised_and_struck_figures_do_not_change_a_number(name):
+    markup = "<p>It holds 10<sup>6</sup> tonnes.<sup>1,2</sup> The 4<sup>th</sup> costs <s>$20</s> $10.</p>"
+    assert read_bytes(markup.encode(), name).sentence_texts == ["It holds 10⁶ tonnes.¹,²", "The 4th costs $10."]
+
+
+def test_markdown_tasks_lose_their_boxes():
+    assert read_bytes(b"- [x] Ship ~~two~~ one.\n- [ ] Rest.", "a.md").sentence_texts == ["Ship one.", "Rest."]

@@ -152,3 +152,17 @@ def test_too_many_pages_are_refused():
     pdf.save(stream := BytesIO())
     with pytest.raises(InputError, match="10,000 pages"):
         read_bytes(stream.getvalue(), "a.pdf")
+
+
+def test_raised_digits_stay_raised_and_a_heading_stays_apart():
+    body = "zlib has packed 10<super>6</super> files since 1995.<super>[1]</super> It errs in 10<super>-3</super> runs."
+    story = [
+        platypus.Paragraph("The top-level structure of the library", STYLES["Heading2"]),
+        platypus.Paragraph(body, STYLES["Normal"]),
+    ]
+    platypus.SimpleDocTemplate(stream := BytesIO()).build(story)
+    assert read_bytes(stream.getvalue(), "a.pdf").sentence_texts == [
+        "The top-level structure of the library",
+        "zlib has packed 10⁶ files since 1995.[1]",
+        "It errs in 10⁻³ runs.",
+    ]

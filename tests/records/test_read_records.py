@@ -7,7 +7,7 @@ import tracemalloc
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from graphsum.errors import InputError
@@ -86,8 +86,15 @@ TEXTS = st.lists(st.text('ab ,;|\t"\n\r\\[]{}', max_size=30), min_size=1, max_si
 
 @given(TEXTS, st.sampled_from(",;\t|"))
 def test_what_the_csv_module_writes_comes_back(read, texts, delimiter):
+    assume(delimiter != "\t" or not any("\n" in text and "\t" in text for text in texts))  # as in the next test
     rows = [{"id": str(number), "text": text} for number, text in enumerate(texts)]
     assert [record.checked_fields() for record in read("any.csv", table(rows, delimiter=delimiter))] == rows
+
+
+def test_stray_quotes_that_would_swallow_rows_of_a_tsv_are_reported(read):
+    swallowing, last = read("a.tsv", b'id\ttext\n1\t"Go.\n2\tNo.\n3\tIt is 12"\n4\tYes.\n')
+    assert "quotation marks" in swallowing.error
+    assert last.checked_fields() == {"id": "4", "text": "Yes."}
 
 
 @given(TEXTS, st.integers(1, 40), st.sampled_from([None, 1]))

@@ -112,3 +112,8 @@ def test_a_cut_falls_at_a_clause_and_else_at_a_word():
     assert graphsum.summarize(text, words=8).text == "After three years of work"
     assert graphsum.summarize(text, chars=15).text == "After three"
     assert graphsum.summarize(text, chars=15).sentences[0].cut
+
+
+def test_chinese_and_japanese_are_not_cut_inside_a_word():
+    assert graphsum.summarize("台北市政府今天宣布兴建新的大桥。", chars=8).text == "台北市政府今天"
+    assert graphsum.summarize("東京都は四日、多摩川に新しい橋を架けると発表した。", chars=12).text == "東京都は四日"
