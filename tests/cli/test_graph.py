@@ -53,18 +53,18 @@ def test_the_suffix_picks_the_picture(tmp_path, suffix, opening):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["text.svg", "-o", "out.gif"], "end it in .graphml, .json, .png"),
-        (["text.svg", "-m", "lead", "-o", "out.json"], "builds no graph"),
+        (["text.graphml", "-o", "out.gif"], "end it in .graphml, .json, .png"),
+        (["text.graphml", "-m", "lead", "-o", "out.json"], "builds no graph"),
         (["empty.txt", "-o", "out.json"], "some text"),
         (["absent.txt", "-o", "out.json"], "absent.txt"),
-        (["text.svg", "-o", "text.svg"], "also an input"),
-        (["text.svg", "-o", "out.png"], "pip install '.[plot]'"),
+        (["text.graphml", "-o", "text.graphml"], "also an input"),
+        (["text.graphml", "-o", "out.png"], "pip install '.[plot]'"),
     ],
 )
 def test_a_mistake_gives_one_line_and_writes_nothing(tmp_path, monkeypatch, arguments, message):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setitem(sys.modules, "matplotlib", None)
-    before = {"text.svg": "Pumps lift the water.", "empty.txt": ""}
+    before = {"text.graphml": "Pumps lift the water.", "empty.txt": ""}
     for name, text in before.items():
         Path(name).write_text(text)
     result = run(*arguments)
