@@ -11,7 +11,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 import graphsum
-from graphsum.text.terms import word_keys_of
+from graphsum.text.keys import word_keys_of
 
 from ..process import run_graphsum, run_python
 from .inputs import Input
@@ -20,6 +20,7 @@ from .peers import PEERS
 PEER_LIMIT_SECONDS = 60
 _ENOUGH_SECONDS, _MOST_RUNS = 3.0, 5
 _WORDS_OF_A_SENTENCE = 40
+_LEXICAL = ("auto", "textrank", "lexrank")
 
 
 class Timed(NamedTuple):
@@ -62,6 +63,21 @@ class Timer:
     def python(self, system: str, name: str) -> Timed:
         """Warm, from a string to a summary."""
         source = self.inputs[name]
+        rivals = (*_LEXICAL, *PEERS[source.language])
+        if system in rivals and source.references:
+            return self._in_turns(rivals, name)[system]
+        return self._once(system, source)
+
+    @cache  # noqa: B019
+    def _in_turns(self, systems: tuple[str, ...], name: str) -> dict[str, Timed]:
+        """A shared machine's speed drifts, so the systems take turns, and each gets the median of its own."""
+        turns = [{system: self._once(system, self.inputs[name]) for system in systems} for _ in range(_MOST_RUNS)]
+        return {
+            system: Timed(median(turn[system].seconds for turn in turns), turns[0][system].outputs)
+            for system in systems
+        }
+
+    def _once(self, system: str, source: Input) -> Timed:
         if peer := PEERS[source.language].get(system):
             return warm(lambda text: peer(text, source.budget.words or _WORDS_OF_A_SENTENCE), source)
         return warm(lambda text: graphsum.summarize(text, system, **vars(source.budget)).text, source)

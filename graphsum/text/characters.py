@@ -56,7 +56,7 @@ def word_starts(kinds: Ints) -> Ints:
 
 def count_words(text: str) -> int:
     """The length of `text` as `words=` counts it."""
-    return len(word_starts(character_kinds(code_points(text))))
+    return len(text.split() if text.isascii() else word_starts(character_kinds(code_points(text))))
 
 
 def is_wide(character: str) -> bool:

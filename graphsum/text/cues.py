@@ -5,8 +5,9 @@ from functools import cache
 import numpy as np
 
 from .arrays import Ints
+from .keys import phrase_key
 from .language import spaced_language
-from .terms import Terms, phrase_key
+from .terms import Terms
 
 CLAIM, DETAIL, PERSONAL, PLEASANTRY = 1, 2, 4, 8
 

@@ -15,10 +15,11 @@ from graphsum.errors import InputError
 from .arrays import Floats, Ints
 from .characters import LETTER, PUNCTUATION, character_kinds, code_points, unwrap, word_starts
 from .cues import find_cues
+from .keys import pair_keys, tokenize
 from .language import UNSPACED_LANGUAGES, check_language, detect_language
 from .layout import BODY, HEADING, Paragraph, find_paragraphs
 from .split import split_sentences
-from .terms import Terms, pair_keys, tokenize
+from .terms import Terms
 
 MAX_CHARACTERS = 30_000_000
 
