@@ -13,7 +13,7 @@ from .scale import scale
 from .timing import Timer
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
-_PARTS = ("lexical", "scale", "neural", "ranking", "onnx", "plot", "interfaces")
+_PARTS = ("lexical", "scale", "neural", "ranking", "onnx", "plot", "english", "chinese")
 
 
 @click.command()
@@ -37,7 +37,8 @@ def main(folder: Path, parts: tuple[str, ...], books: Path, plot: Path) -> None:
         "ranking": lambda: ranking(timer),
         "onnx": lambda: beside_onnx(timer),
         "plot": lambda: everything.plot(timer, plot),
-        "interfaces": lambda: everything.interfaces(timer),
+        "english": lambda: everything.interfaces(timer, "en"),
+        "chinese": lambda: everything.interfaces(timer, "zh"),
     }
     for part in parts or _PARTS:
         runs[part]()

@@ -1,5 +1,6 @@
 """Every method and peer, on every input, through every interface; and quality against time."""
 
+import sys
 from pathlib import Path
 from statistics import mean
 
@@ -26,13 +27,14 @@ def _method_cell(timer: Timer, method: str, name: str) -> str:
     return " / ".join(map(duration, spent))
 
 
-def interfaces(timer: Timer) -> None:
-    for language, peers in PEERS.items():
-        names = [name for name, source in timer.inputs.items() if source.language == language]
-        rows = [["", *(f"{name} (batch of {max(len(timer.inputs[name].texts), 2)})" for name in names)]]
-        rows += [[method, *(_method_cell(timer, method, name) for name in names)] for method in METHODS]
-        rows += [[peer, *(_peer_cell(timer, peer, name) for name in names)] for peer in peers]
-        print_table("Python, a document / the whole summarize command / the whole batch command", rows)
+def interfaces(timer: Timer, language: str) -> None:
+    names = [name for name, source in timer.inputs.items() if source.language == language]
+    rows = [["", *(f"{name} (batch of {max(len(timer.inputs[name].texts), 2)})" for name in names)]]
+    for system in (*METHODS, *PEERS[language]):
+        cell = _method_cell if system in METHODS else _peer_cell
+        rows.append([system, *(cell(timer, system, name) for name in names)])
+        print(*rows[-1], sep=" | ", file=sys.stderr)  # the whole table takes long
+    print_table("Python, a document / the whole summarize command / the whole batch command", rows)
 
 
 def plot(timer: Timer, path: Path) -> None:

@@ -9,7 +9,7 @@ from graphsum import Budget, Document
 from ..samples import SAMPLES, halves, load_sample
 
 _ARTICLES, _WARM_UP = 100, 20
-_REPORTS, _REPORT_CHARACTERS = 4, 20_000
+_REPORTS, _REPORT_CHARACTERS = 2, 15_000
 
 
 class Input(NamedTuple):

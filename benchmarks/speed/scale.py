@@ -2,6 +2,7 @@
 
 from itertools import cycle
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import graphsum
@@ -48,7 +49,7 @@ def scale(timer: Timer, folder: Path) -> None:
         ("2 million Han characters", timer.inputs["Chinese book"], 2_000_000),
     ):
         text = _joined(folder, source.language, words)
-        rows.append(_scale_row(label, text, source))
+        rows.append(_scale_row(label, text, source, turn_count=3))
     for label, piece in _AWKWARD.items():
         text = piece * (_AWKWARD_CHARACTERS // len(piece))
         rows.append(_scale_row(f"4 million characters, {label}", text, timer.inputs["English book"]))
@@ -64,8 +65,9 @@ def scale(timer: Timer, folder: Path) -> None:
     print_table("A long summary: ratio=0.3, with encoder=tfidf", rows)
 
 
-def _scale_row(label: str, text: str, source: Input) -> list[str]:
-    whole, tenth = _auto(text, source, parts=1), _auto(text, source, parts=10)
+def _scale_row(label: str, text: str, source: Input, turn_count: int = 1) -> list[str]:
+    turns = [(_auto(text, source, parts=1), _auto(text, source, parts=10)) for _ in range(turn_count)]
+    whole, tenth = map(median, zip(*turns, strict=True))
     with TemporaryDirectory() as scratch:
         path = Path(scratch, "long.txt")
         path.write_text(text, encoding="utf-8")

@@ -12,7 +12,7 @@ from .language import spaced_language, stemmer, stop_words
 STOP, PAIR = 1, 2
 """The flags in a key's two low bits."""
 _MIX, _PRIME = 0x2545F4914F6CDD1D, 0xB504F333F9DE27
-_SLOT_BITS = 17
+_SLOT_BITS, _WORDS_AT_ONCE = 17, 16_000
 # What a letter is multiplied by, at each place in its word.
 _PLACES = np.array([pow(_MIX, place + 1, 2**63) for place in range(64)])
 
@@ -26,6 +26,13 @@ class _WordKeys:
         self._keys, self._checks = np.zeros((2, 1 << _SLOT_BITS), dtype=np.int64)
 
     def find(self, codes: Ints, letters: Bools, starts: Ints, ends: Ints) -> Ints:
+        if len(starts) > _WORDS_AT_ONCE:  # in parts, each of which finds the words of those before it in the table
+            parts = []
+            for first in range(0, len(starts), _WORDS_AT_ONCE):
+                own_starts, own_ends = starts[first : first + _WORDS_AT_ONCE], ends[first : first + _WORDS_AT_ONCE]
+                span = slice(own_starts[0], own_ends[-1])
+                parts.append(self.find(codes[span], letters[span], own_starts - span.start, own_ends - span.start))
+            return np.concatenate(parts)
         lengths = ends - starts
         firsts = lengths.cumsum() - lengths
         places = np.arange(lengths.sum())
