@@ -1,4 +1,4 @@
-"""The best quality: `auto` shortlists, and an encoder reads only the shortlist. Neural."""
+"""`auto` shortlists, and an encoder reads only the shortlist. A little better than `auto`. Neural."""
 
 from dataclasses import replace
 
