@@ -7,6 +7,7 @@ from typing import NamedTuple
 from graphsum import Budget, Document
 
 from ..samples import SAMPLES, halves, load_sample
+from .peers import WORDS_OF_A_SENTENCE
 
 _ARTICLES, _WARM_UP = 100, 20
 _REPORTS, _REPORT_CHARACTERS = 2, 15_000
@@ -24,6 +25,10 @@ class Input(NamedTuple):
     @property
     def is_book(self) -> bool:
         return self.name.endswith("book")
+
+    @property
+    def peer_words(self) -> int:
+        return self.budget.words or WORDS_OF_A_SENTENCE
 
     @property
     def length_option(self) -> tuple[str, int]:

@@ -8,6 +8,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+WORDS_OF_A_SENTENCE = 40
+
 
 def summa(text: str, words: int) -> str:
     from summa.summarizer import summarize
@@ -49,7 +51,7 @@ _loaded: dict[str, Any] = {}
 
 
 def textrank4zh(text: str, words: int) -> str:
-    """It counts only sentences, so it gets one for each 40 characters."""
+    """It counts only sentences, so it gets as many as fit at their usual length."""
     if not _loaded:
         import networkx
         from textrank4zh import TextRank4Sentence
@@ -57,7 +59,9 @@ def textrank4zh(text: str, words: int) -> str:
         networkx.from_numpy_matrix = networkx.from_numpy_array
         _loaded["ranker"] = TextRank4Sentence()
     _loaded["ranker"].analyze(text=text, lower=True, source="all_filters")
-    return "。".join(item.sentence for item in _loaded["ranker"].get_key_sentences(num=max(words // 40, 1)))
+    return "。".join(
+        item.sentence for item in _loaded["ranker"].get_key_sentences(num=max(words // WORDS_OF_A_SENTENCE, 1))
+    )
 
 
 PEERS: dict[str, dict[str, Callable[[str, int], str]]] = {

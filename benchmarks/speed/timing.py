@@ -19,7 +19,6 @@ from .peers import PEERS
 
 PEER_LIMIT_SECONDS = 60
 _ENOUGH_SECONDS, _MOST_RUNS = 3.0, 5
-_WORDS_OF_A_SENTENCE = 40
 _LEXICAL = ("auto", "textrank", "lexrank")
 
 
@@ -79,7 +78,7 @@ class Timer:
 
     def _once(self, system: str, source: Input) -> Timed:
         if peer := PEERS[source.language].get(system):
-            return warm(lambda text: peer(text, source.budget.words or _WORDS_OF_A_SENTENCE), source)
+            return warm(lambda text: peer(text, source.peer_words), source)
         return warm(lambda text: graphsum.summarize(text, system, **vars(source.budget)).text, source)
 
     @cache  # noqa: B019
@@ -91,7 +90,7 @@ class Timer:
             path.write_text(sorted(source.texts, key=len)[len(source.texts) // 2], encoding="utf-8")
             run = partial(run_graphsum, "summarize", path, "-m", system, *source.length_option)
             if system in PEERS[source.language]:
-                words = source.budget.words or _WORDS_OF_A_SENTENCE
+                words = source.peer_words
                 run = partial(run_python, "-m", "benchmarks.speed.peers", system, path, words, limit=PEER_LIMIT_SECONDS)
             return repeated(lambda: run().seconds)
 

@@ -26,13 +26,17 @@ class _WordKeys:
         self._keys, self._checks = np.zeros((2, 1 << _SLOT_BITS), dtype=np.int64)
 
     def find(self, codes: Ints, letters: Bools, starts: Ints, ends: Ints) -> Ints:
-        if len(starts) > _WORDS_AT_ONCE:  # in parts, each of which finds the words of those before it in the table
-            parts = []
-            for first in range(0, len(starts), _WORDS_AT_ONCE):
-                own_starts, own_ends = starts[first : first + _WORDS_AT_ONCE], ends[first : first + _WORDS_AT_ONCE]
-                span = slice(own_starts[0], own_ends[-1])
-                parts.append(self.find(codes[span], letters[span], own_starts - span.start, own_ends - span.start))
-            return np.concatenate(parts)
+        """A long text goes in parts, so that each finds the words of those before it in the table."""
+        if len(starts) <= _WORDS_AT_ONCE:
+            return self._look_up(codes, letters, starts, ends)
+        parts = []
+        for first in range(0, len(starts), _WORDS_AT_ONCE):
+            own_starts, own_ends = starts[first : first + _WORDS_AT_ONCE], ends[first : first + _WORDS_AT_ONCE]
+            span = slice(own_starts[0], own_ends[-1])
+            parts.append(self._look_up(codes[span], letters[span], own_starts - span.start, own_ends - span.start))
+        return np.concatenate(parts)
+
+    def _look_up(self, codes: Ints, letters: Bools, starts: Ints, ends: Ints) -> Ints:
         lengths = ends - starts
         firsts = lengths.cumsum() - lengths
         places = np.arange(lengths.sum())
