@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from .api import summarize as summarize
     from .corpus import summarize_many as summarize_many
     from .errors import GraphsumError as GraphsumError
+    from .errors import GraphsumWarning as GraphsumWarning
     from .pipeline import ByLanguage as ByLanguage
     from .pipeline import Method as Method
     from .pipeline import Pipeline as Pipeline
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 _NAMES = {
     "api": ("load_method", "summarize"),
     "corpus": ("summarize_many",),
-    "errors": ("GraphsumError",),
+    "errors": ("GraphsumError", "GraphsumWarning"),
     "pipeline": ("ByLanguage", "Method", "Pipeline", "RankerOf"),
     "rankers": ("Chain", "Fusion", "GraphRanker", "PositionRanker"),
     "report": ("explain",),

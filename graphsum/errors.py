@@ -25,6 +25,10 @@ class ModelError(GraphsumError):
     """A pretrained model cannot be found or loaded."""
 
 
+class GraphsumWarning(UserWarning):
+    """The result stands, but is not all that was asked for."""
+
+
 def require(condition: bool, message: str) -> None:
     """Refuse a setting unless `condition` holds."""
     if not condition:

@@ -22,7 +22,6 @@ from typing import IO, Any, TypeVar
 
 from graphsum.errors import GraphsumError, require
 
-_Item = TypeVar("_Item")
 _Chunk = TypeVar("_Chunk")
 _Result = TypeVar("_Result")
 
@@ -45,20 +44,6 @@ def available_cores() -> int:
         quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
         cores = min(cores, math.ceil(quota / period))
     return cores
-
-
-def chunked(items: Iterable[_Item], size: int, weigh: Callable[[_Item], int] = lambda item: 1) -> Iterator[list[_Item]]:
-    """Runs of `items`, each closed by the item that brings its weight to `size`."""
-    chunk: list[_Item] = []
-    weight = 0
-    for item in items:
-        chunk.append(item)
-        weight += weigh(item)
-        if weight >= size:
-            yield chunk
-            chunk, weight = [], 0
-    if chunk:
-        yield chunk
 
 
 def map_chunks(

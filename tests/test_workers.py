@@ -10,8 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from graphsum.chunks import chunked
 from graphsum.errors import InputError, SettingError
-from graphsum.workers import WorkerError, chunked, map_chunks
+from graphsum.workers import WorkerError, map_chunks
 
 
 @given(st.lists(st.integers(0, 9)), st.integers(1, 20))

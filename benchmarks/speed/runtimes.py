@@ -22,7 +22,7 @@ def beside_onnx(timer: Timer) -> None:
     session = onnxruntime.InferenceSession(path)
 
     class OnOnnx(Transformer):
-        def _pool(self, pretrained: Pretrained, rows: Sequence[list[int]]) -> Floats:
+        def _pool(self, pretrained: Pretrained, rows: Sequence[list[int]], skips: Sequence[int]) -> Floats:
             ids = np.array([row + [0] * (len(rows[0]) - len(row)) for row in rows])
             mask = (ids > 0).astype(np.int64)
             states = session.run(None, {"input_ids": ids, "attention_mask": mask, "token_type_ids": 0 * ids})[0]

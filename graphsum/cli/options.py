@@ -29,7 +29,7 @@ def _parse_settings(ctx: click.Context, param: click.Parameter, assignments: tup
         name, equals, value = assignment.partition("=")
         if not equals:
             raise click.BadParameter(f"{assignment!r} is not NAME=VALUE.")
-        settings[name.strip()] = parse_value(value.strip())
+        settings[name.strip()] = parse_value(value.lstrip())  # a prompt ends in a space
     return settings
 
 

@@ -7,11 +7,11 @@ from itertools import islice
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
+from graphsum.chunks import chunked
 from graphsum.errors import InputError
 from graphsum.read import SUFFIXES
 from graphsum.records import Record, id_of, read_records, text_of
 from graphsum.text import Document
-from graphsum.workers import chunked
 
 _CHARACTERS_PER_ENTRY = 500
 _RECORDS_TO_FIND_FIELDS = 1000

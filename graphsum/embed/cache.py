@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from graphsum.chunks import chunked
 from graphsum.errors import InputError
+from graphsum.progress import tracked
 from graphsum.text import Floats
 
 if TYPE_CHECKING:
@@ -18,7 +20,6 @@ if TYPE_CHECKING:
 CACHE_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"gsum")
 _LOCK_SECONDS = 120
-_SENTENCES_PER_COMMIT = 4096
 
 _active: "ContextVar[sqlite3.Connection | None]" = ContextVar("graphsum_vector_cache", default=None)
 
@@ -64,8 +65,11 @@ def _claim(connection: "sqlite3.Connection") -> None:
         raise sqlite3.DatabaseError("another program or a newer graphsum wrote it")
 
 
-def cached(texts: Sequence[str], identity: str, encode: Callable[[Sequence[str]], Floats]) -> Floats:
-    """`encode(texts)`, skipping what the active cache holds for the encoder that `identity` describes."""
+def cached(texts: Sequence[str], identity: str, encode: Callable[[Sequence[str]], Floats], step: int = 8000) -> Floats:
+    """`encode(texts)`, skipping what the active cache holds for the encoder that `identity` describes.
+
+    The vectors of each `step` characters are committed together, and an interruption loses no more.
+    """
     connection = _active.get()
     if connection is None or not texts:
         return encode(texts)
@@ -75,8 +79,9 @@ def cached(texts: Sequence[str], identity: str, encode: Callable[[Sequence[str]]
     try:
         stored = [connection.execute("SELECT vector FROM vectors WHERE key = ?", (key,)).fetchone() for key in keys]
         missing = [number for number, row in enumerate(stored) if row is None]
-        for first in range(0, len(missing), _SENTENCES_PER_COMMIT):
-            numbers = missing[first : first + _SENTENCES_PER_COMMIT]
+        # Texts of like length share a step, and so a batch, with little padding.
+        missing.sort(key=lambda number: len(texts[number]))
+        for numbers in tracked(list(chunked(missing, step, lambda number: len(texts[number]))), "Encoding"):
             for number, vector in zip(numbers, encode([texts[number] for number in numbers]), strict=True):
                 stored[number] = (vector.astype("<f4").tobytes(),)
             with connection:

@@ -11,7 +11,12 @@ from typing import Any
 from graphsum.errors import ModelError, import_extra
 from graphsum.progress import progress_is_shown
 
+from .model_files import MODULES, model_folder
+from .published import Published, pooled
+
 CPU_BATCH_TOKENS = 1024
+_REMEDY = "set model= to a sentence encoder's name or folder, or set encoder=tfidf to use no model"
+_LOCAL = {"local_files_only": True, "trust_remote_code": False}
 _loading = threading.Lock()
 
 
@@ -21,64 +26,94 @@ class Pretrained:
     """A `tokenizers.Tokenizer` that puts what exceeds the model's window into `overflowing`."""
     network: Any
     padding_id: int
+    published: Published
     identity: str
-    """Changes whenever the weights or their number format do."""
+    """Changes whenever the model's files or their number format do."""
 
 
 def load_pretrained(
-    name: str, revision: str | None = None, device: str = "auto", precision: str = "auto"
+    name: str, revision: str | None = None, device: str = "auto", precision: str = "auto", for_sentences: bool = True
 ) -> Pretrained:
-    """Load a model from the hub or a folder. Code that comes with a model is never run."""
+    """Load a model from the hub or a folder. Code that comes with a model is never run.
+
+    Without `for_sentences` it is the bare network, whatever sentence-transformers would put around it.
+    """
     with _loading:
-        return _load(name, revision, device, precision)
+        return _load(name, revision, device, precision, for_sentences)
 
 
 @lru_cache(maxsize=4)
-def _load(name: str, revision: str | None, device: str, precision: str) -> Pretrained:
+def _load(name: str, revision: str | None, device: str, precision: str, for_sentences: bool) -> Pretrained:
     torch = import_extra("torch", "neural")
     transformers = import_extra("transformers", "neural")
     if device == "auto":
         device = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
     if precision == "auto":
         precision = "bfloat16" if _has_bfloat16(torch, device) else "float32"
-
-    def fetch(local_files_only: bool) -> tuple[Any, Any]:
-        options = {"revision": revision, "trust_remote_code": False, "local_files_only": local_files_only}
-        network = transformers.AutoModel.from_pretrained(name, dtype=getattr(torch, precision), **options)
-        return transformers.AutoTokenizer.from_pretrained(name, **options), network
-
+    with (
+        _failing_as(f"cannot load the model {name!r}", f"check the name and the network, or {_REMEDY}"),
+        _quiet(transformers, bars=progress_is_shown()),
+    ):
+        folder = model_folder(name, revision)
     # A checkpoint without a pooler has one drawn at random, from the caller's generator.
-    with torch.random.fork_rng(devices=[]):
-        try:
-            try:
-                # What is on disk is used without asking the hub, which takes seconds, or minutes when offline.
-                with _quiet(transformers, bars=False):
-                    tokenizer, network = fetch(local_files_only=True)
-                    _require_vocabulary(tokenizer)
-            except (OSError, ValueError):
-                with _quiet(transformers, bars=progress_is_shown()):
-                    tokenizer, network = fetch(local_files_only=False)
-                    _require_vocabulary(tokenizer)
-        except Exception as error:  # the hub, the network and each file format raise their own kinds
-            raise ModelError(
-                f"cannot load the model {name!r} ({_first_sentence(error)}); check the name and the network, "
-                "or set model=FOLDER, or set encoder=tfidf to use no model"
-            ) from error
-    if network.config.is_encoder_decoder:
-        network = network.get_encoder()
-    try:
-        network = network.to(device).eval()
-    except (RuntimeError, AssertionError) as error:
-        raise ModelError(f"cannot use the device {device!r} ({_first_sentence(error)}); set device=cpu") from error
+    with _failing_as(f"cannot use the model {name!r}", _REMEDY), _quiet(transformers), torch.random.fork_rng([]):
+        published = Published.read(folder) if for_sentences else Published(folder)
+        network = _network(transformers, published.network_folder, getattr(torch, precision))
+        tokenizer, padding_id = _tokenizer(transformers, published, network.config)
+        _try_out(torch, tokenizer, network, published)
+    with _failing_as(f"cannot use the device {device!r}", "set device=cpu"):
+        network = network.to(device)
     if device == "cpu" and (precision == "float32" or _has_bfloat16(torch, device)):
         _speed_up_on_cpu(torch, network)
+    return Pretrained(tokenizer, network, padding_id, published, f"{name} {_version(name, folder)} {precision}")
+
+
+@contextmanager
+def _failing_as(failure: str, remedy: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # the hub, the network, each file format and each architecture raise their own kinds
+        raise ModelError(f"{failure} ({_first_sentence(error)}); {remedy}") from error
+
+
+def _network(transformers: Any, folder: Path, dtype: Any) -> Any:
+    network, report = transformers.AutoModel.from_pretrained(folder, dtype=dtype, output_loading_info=True, **_LOCAL)
+    # transformers fills what a checkpoint lacks with random numbers. These two parts are never run.
+    if missing := sorted(key for key in report["missing_keys"] if not key.startswith(("pooler.", "decoder."))):
+        raise ValueError(f"its checkpoint lacks {len(missing)} of the network's weights, such as {missing[0]}")
+    return (network.get_encoder() if network.config.is_encoder_decoder else network).eval()
+
+
+def _tokenizer(transformers: Any, published: Published, config: Any) -> tuple[Any, int]:
+    from tokenizers import normalizers
+
+    tokenizer = transformers.AutoTokenizer.from_pretrained(published.network_folder, **_LOCAL)
+    # Without its files, transformers builds a tokenizer that maps every word to "unknown".
+    if len(tokenizer) <= len(tokenizer.all_special_ids):
+        raise ValueError("it has no tokenizer files")
+    if not hasattr(tokenizer, "backend_tokenizer"):
+        raise ValueError("it has only a slow tokenizer, and no tokenizer.json")
+    if (positions := getattr(config, "max_position_embeddings", 512)) <= 0:
+        raise ValueError("it states no window of tokens")
     windowed = tokenizer.backend_tokenizer
     windowed.no_padding()
     # RoBERTa's first two positions are reserved, and its tokenizer may not say so.
-    positions = getattr(network.config, "max_position_embeddings", 512)
-    windowed.enable_truncation(min(tokenizer.model_max_length, positions - positions % 8))
-    identity = f"{name} {_weights_version(name, revision)} {precision}"
-    return Pretrained(windowed, network, tokenizer.pad_token_id or 0, identity)
+    windowed.enable_truncation(min(published.window or tokenizer.model_max_length, positions - positions % 8))
+    if published.lower_case:
+        windowed.normalizer = normalizers.Sequence([normalizers.Lowercase(), *filter(None, [windowed.normalizer])])
+    return windowed, tokenizer.pad_token_id or 0
+
+
+def _try_out(torch: Any, tokenizer: Any, network: Any, published: Published) -> None:
+    """Many architectures load, and then want other inputs or give no vector for each token."""
+    ids = torch.tensor([tokenizer.encode("a test").ids])
+    with torch.inference_mode():
+        output = network(input_ids=ids, attention_mask=torch.ones_like(ids))
+        if (states := getattr(output, "last_hidden_state", None)) is None:
+            raise ValueError("it gives no vector for each token")
+        vector = torch.cat([pooled(mode, states.float(), ids >= 0) for mode in published.pooling], dim=1)
+        for layer in published.head:
+            vector = layer(vector)
 
 
 def _speed_up_on_cpu(torch: Any, network: Any) -> None:
@@ -99,12 +134,6 @@ def _onednn_linear(torch: Any, weight: Any, bias: Any, inputs: Any) -> Any:
     return torch.ops.mkldnn._linear_pointwise(inputs, weight, bias, "none", [], "")
 
 
-def _require_vocabulary(tokenizer: Any) -> None:
-    # Without its files, transformers builds a tokenizer that maps every word to "unknown".
-    if len(tokenizer) <= len(tokenizer.all_special_ids):
-        raise ValueError("it has no tokenizer files")
-
-
 def _has_bfloat16(torch: Any, device: str) -> bool:
     """Whether bfloat16 runs in hardware. Emulated, it is slower than float32."""
     if device.startswith("cuda"):
@@ -112,14 +141,12 @@ def _has_bfloat16(torch: Any, device: str) -> bool:
     return device == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())
 
 
-def _weights_version(name: str, revision: str | None) -> str:
-    if Path(name).is_dir():
-        files = sorted(path for path in Path(name).resolve().iterdir() if path.is_file())
-        return repr([(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in files])
-    from huggingface_hub import hf_hub_download
-
-    # The hub keeps a model's files in a folder named after their commit.
-    return Path(hf_hub_download(name, "config.json", revision=revision, local_files_only=True)).parent.name
+def _version(name: str, folder: Path) -> str:
+    if not Path(name).is_dir():
+        # The hub keeps a model's files in a folder named after their commit, which may hold only some of them.
+        return f"{folder.name} {(folder / MODULES).is_file()}"
+    files = sorted(path for path in (*folder.glob("*"), *folder.glob("[0-9]*/*")) if path.is_file())
+    return repr([(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in files])
 
 
 def _first_sentence(error: Exception) -> str:
@@ -127,7 +154,7 @@ def _first_sentence(error: Exception) -> str:
 
 
 @contextmanager
-def _quiet(transformers: Any, bars: bool) -> Iterator[None]:
+def _quiet(transformers: Any, bars: bool = False) -> Iterator[None]:
     """Silence loading reports and retry notices, then give the caller's settings back."""
     import logging
 

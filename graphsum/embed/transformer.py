@@ -14,28 +14,33 @@ from graphsum.text import Document, Floats
 
 from .cache import cached
 from .pretrained import CPU_BATCH_TOKENS, Pretrained, load_pretrained
+from .published import pooled
 
 ENGLISH_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _ACCELERATOR_BATCH_TOKENS = 16_384
+_CHARACTERS_PER_TOKEN, _BATCHES_PER_COMMIT = 4, 2
 
 
 @dataclass(frozen=True)
 class Transformer:
-    """The pooled last layer of a pretrained model. A sentence past its window is the mean of its windows."""
+    """A pretrained model, run as it is published. A sentence past its window is the mean of its windows."""
 
     model: str | None = None
     """A name on the hub, or a folder. By default MiniLM: the English one, or the multilingual one."""
     revision: str | None = None
-    pooling: Literal["mean", "cls"] = "mean"
+    pooling: Literal["auto", "mean", "cls"] = "auto"
+    """By default that of a sentence-transformers model, and the mean for any other."""
     normalize: bool = True
     device: str = "auto"
     precision: Literal["auto", "float32", "bfloat16"] = "auto"
     batch_tokens: int | None = None
     """Tokens in a batch, padding included. By default as many as suit a CPU's cache, or an accelerator."""
+    prompt: str | None = None
+    """Put before each sentence, as e5's "query: ". By default the model's default prompt, if it has one."""
 
     def __post_init__(self) -> None:
-        require(self.pooling in ("mean", "cls"), "pooling must be 'mean' or 'cls'")
+        require(self.pooling in ("auto", "mean", "cls"), "pooling must be 'auto', 'mean' or 'cls'")
         require(self.batch_tokens is None or self.batch_tokens > 0, "batch_tokens must be positive")
 
     def encode(self, documents: Sequence[Document]) -> list[Floats]:
@@ -53,44 +58,71 @@ class Transformer:
         """One row per text."""
         pretrained = load_pretrained(self._model_for(language), self.revision, self.device, self.precision)
         distinct = {text: row for row, text in enumerate(dict.fromkeys(texts))}
-        vectors = cached(list(distinct), f"{pretrained.identity} {self.pooling}", partial(self._run, pretrained))
+        identity = repr((pretrained.identity, self._pooling(pretrained), self._prompt(pretrained)))
+        step = _CHARACTERS_PER_TOKEN * _BATCHES_PER_COMMIT * self._batch_tokens(pretrained)
+        vectors = cached(list(distinct), identity, partial(self._run, pretrained), step)
         vectors = vectors[[distinct[text] for text in texts]]
         return normalized(vectors) if self.normalize else vectors
 
     def _model_for(self, language: str) -> str:
         return self.model or (ENGLISH_MODEL if language == "en" else MULTILINGUAL_MODEL)
 
+    def _pooling(self, pretrained: Pretrained) -> tuple[str, ...]:
+        own = pretrained.published.pooling
+        if self.pooling == "auto":
+            return own
+        require(len(own) == 1 or not pretrained.published.head, "this model needs its own pooling; set pooling=auto")
+        return (self.pooling,)
+
+    def _prompt(self, pretrained: Pretrained) -> str:
+        return pretrained.published.prompt if self.prompt is None else self.prompt
+
+    def _batch_tokens(self, pretrained: Pretrained) -> int:
+        on_cpu = pretrained.network.device.type == "cpu"
+        return self.batch_tokens or (CPU_BATCH_TOKENS if on_cpu else _ACCELERATOR_BATCH_TOKENS)
+
     def _run(self, pretrained: Pretrained, texts: Sequence[str]) -> Floats:
+        import torch
+
+        if not texts:
+            return self._run(pretrained, [""])[:0]
+        prompt, unpooled = self._prompt(pretrained), 0
+        if prompt and not pretrained.published.pools_prompt:
+            marks = pretrained.tokenizer.encode(prompt).special_tokens_mask
+            unpooled = len(marks) - marks[-1]
         # The tokenizer refuses lone surrogates, which JSON can carry.
-        encodings = pretrained.tokenizer.encode_batch_fast([text.encode(errors="replace").decode() for text in texts])
+        prompted = [(prompt + text).encode(errors="replace").decode() for text in texts]
         windows = [
-            (window.ids or [pretrained.padding_id], owner)
-            for owner, encoding in enumerate(encodings)
+            (window.ids or [pretrained.padding_id], unpooled if window is encoding else 0, owner)
+            for owner, encoding in enumerate(pretrained.tokenizer.encode_batch_fast(prompted))
             for window in (encoding, *encoding.overflowing)
         ]
         windows.sort(key=lambda window: -len(window[0]))
-        on_cpu = pretrained.network.device.type == "cpu"
-        budget = self.batch_tokens or (CPU_BATCH_TOKENS if on_cpu else _ACCELERATOR_BATCH_TOKENS)
-        sums = np.zeros((len(texts), pretrained.network.config.hidden_size), dtype=np.float32)
-        tokens = np.zeros((len(texts), 1), dtype=np.float32)
-        for batch in tracked(list(_batches([len(ids) for ids, _ in windows], budget)), "Encoding"):
-            rows, owners = zip(*windows[batch], strict=True)
-            lengths = np.array([[len(ids)] for ids in rows], dtype=np.float32)
-            np.add.at(sums, list(owners), self._pool(pretrained, rows) * lengths)
-            np.add.at(tokens, list(owners), lengths)
-        return sums / tokens
+        rows, skips, owners = map(list, zip(*windows, strict=True))
+        lengths = np.array([len(ids) for ids in rows], dtype=np.float32)
+        batches = list(_batches(list(map(len, rows)), self._batch_tokens(pretrained)))
+        by_window = [self._pool(pretrained, rows[batch], skips[batch]) for batch in tracked(batches, "Encoding")]
+        sums = np.zeros((len(texts), by_window[0].shape[1]), dtype=np.float32)
+        np.add.at(sums, owners, np.vstack(by_window) * lengths[:, None])
+        vectors = torch.from_numpy(sums / np.bincount(owners, lengths).astype(np.float32)[:, None])
+        with torch.inference_mode():
+            for layer in pretrained.published.head:
+                vectors = layer(vectors)
+        return np.asarray(vectors)
 
-    def _pool(self, pretrained: Pretrained, rows: Sequence[list[int]]) -> Floats:
+    def _pool(self, pretrained: Pretrained, rows: Sequence[list[int]], skips: Sequence[int]) -> Floats:
+        """The vector of each row of token ids, without the first `skips` of its tokens."""
         import torch
 
         width, device = len(rows[0]), pretrained.network.device
         ids = torch.tensor([row + [pretrained.padding_id] * (width - len(row)) for row in rows], device=device)
         lengths = torch.tensor([[len(row)] for row in rows], device=device)
-        mask = torch.arange(width, device=device) < lengths
+        places = torch.arange(width, device=device)
+        counted = (places < lengths) & (places >= torch.tensor(skips, device=device)[:, None].minimum(lengths - 1))
         with torch.inference_mode():
-            states = pretrained.network(input_ids=ids, attention_mask=mask.long()).last_hidden_state.float()
-            pooled = states[:, 0] if self.pooling == "cls" else (states * mask[..., None]).sum(dim=1) / lengths
-        vectors: Floats = pooled.cpu().numpy()
+            states = pretrained.network(input_ids=ids, attention_mask=(places < lengths).long()).last_hidden_state
+            joined = torch.cat([pooled(mode, states.float(), counted) for mode in self._pooling(pretrained)], dim=1)
+        vectors: Floats = joined.cpu().numpy()
         return vectors
 
 

@@ -55,9 +55,9 @@ class BertScore:
         """Score each summary of one document. Of several references, the best of each measure counts."""
         model, layer = self._model_for(language)
         try:
-            pretrained = load_pretrained(model, precision=self.precision)
+            pretrained = load_pretrained(model, precision=self.precision, for_sentences=False)
         except ModelError as error:
-            remedy = "check the name and the network, or give --bertscore-model"
+            remedy = "check the name and the network, or give another --bertscore-model"
             raise ModelError(f"BERTScore {str(error).rpartition('; ')[0]}; {remedy}") from error
         depth = pretrained.network.config.num_hidden_layers
         require(layer <= depth, f"{model} has {depth} layers; give a lower --bertscore-layer")

@@ -11,11 +11,12 @@ from typing import Any
 import numpy as np
 
 from graphsum.api import MethodLike, load_method
+from graphsum.chunks import chunked
 from graphsum.errors import InputError, require
 from graphsum.progress import progress_is_shown
 from graphsum.select import Budget
 from graphsum.settings import is_neural
-from graphsum.workers import chunked, map_chunks
+from graphsum.workers import map_chunks
 
 from .bertscore import BertScore
 from .example import Example
