@@ -1,5 +1,6 @@
 """The functions that most callers need."""
 
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from graphsum import registry
-from graphsum.errors import require
+from graphsum.errors import GraphsumWarning, require
 from graphsum.pipeline import Method
 from graphsum.select import Budget
 from graphsum.summary import Summary
@@ -66,7 +67,10 @@ def summarize(
         document = parts[0] if len(parts) == 1 else Document.join(parts, language)
     else:
         document = _document(source, language)
-    return loaded.summarize([document], budget, query)[0]
+    (summary,) = loaded.summarize([document], budget, query)
+    for message in summary.warnings:
+        warnings.warn(message, GraphsumWarning, stacklevel=2)
+    return summary
 
 
 def _document(source: Any, language: str | None, name: str | None = None) -> Document:

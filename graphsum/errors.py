@@ -13,6 +13,10 @@ class InputError(GraphsumError, ValueError):
     """A file, record or text cannot be read."""
 
 
+class ChangedInputError(GraphsumError):
+    """A file changed while it was read, so that no record from there on can be trusted."""
+
+
 class SettingError(GraphsumError, ValueError):
     """A method, setting, recipe or length is unknown or out of range."""
 

@@ -8,15 +8,15 @@ import numpy as np
 
 from graphsum.errors import require
 from graphsum.rank import Ranking, relative
-from graphsum.rank.query import steer
+from graphsum.rank.query import is_steered, steer
 from graphsum.rankers import Ranker, Request
 from graphsum.select import Budget, Selector, Top
 from graphsum.select.clauses import best_clauses, cut_to_fit
 from graphsum.summary import Summary, Trace
 from graphsum.text import Document, Ints
-from graphsum.text.datelines import without_datelines
 from graphsum.text.language import check_language
 from graphsum.text.layout import BODY
+from graphsum.text.trimming import trimmed
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -38,7 +38,7 @@ class Pipeline:
     ranker: Ranker
     selector: Selector = field(default_factory=Top)
     trim: bool = False
-    """Whether a sentence loses its dateline or byline. What is left is still an exact slice."""
+    """Whether a sentence loses its dateline or list marker. What is left is still an exact slice."""
     clauses: bool = False
     """Whether a best sentence that is too long gives its best run of clauses, instead of being passed over."""
 
@@ -57,17 +57,17 @@ class Pipeline:
                 request, (_, indices), ranking = next(ranked)
                 summaries.append(self._select(document, indices, request, ranking))
             else:
-                summaries.append(Summary.of(document, []))
+                summaries.append(Summary.of(document, [], query_matched=False if query else None))
         return summaries
 
     def _prose(self, document: Document) -> tuple[Document, Ints]:
         """The sentences to rank, and their indices. A document of nothing but headings and tables is ranked whole."""
         indices = (document.roles == BODY).nonzero()[0]
+        # A heading may be an item of the same list as the prose around it.
+        document = trimmed(document) if self.trim else document
         if 0 < len(indices) < len(document):
-            document = document.take(indices)
-        else:
-            indices = np.arange(len(document))
-        return without_datelines(document) if self.trim else document, indices
+            return document.take(indices), indices
+        return document, np.arange(len(document))
 
     def _select(self, document: Document, indices: Ints, request: Request, ranking: Ranking) -> Summary:
         prose, limit, query = request
@@ -78,7 +78,8 @@ class Pipeline:
                 (*span, int(indices[index]), float(ranking.scores[index]), span != _span(prose, index))
                 for index, span in spans.items()
             ]
-            return Summary.of(document, pieces, Trace(self, prose, indices, ranking, limit, list(spans), query))
+            trace = Trace(self, prose, indices, ranking, limit, list(spans), query)
+            return Summary.of(document, pieces, trace, is_steered(ranking) if query else None)
 
         if self.clauses and limit.costs[(order := ranking.order())[0]] > limit.total:
             run = best_clauses(prose, order[:_CLAUSE_CANDIDATES].tolist(), relative(ranking.scores), limit.fits)

@@ -8,8 +8,17 @@ import numpy as np
 
 from graphsum.embed import Embedder, Encoder, Tfidf
 from graphsum.errors import require
-from graphsum.graph import SENTENCE, Graph, GraphBuilder, Vectors, concatenate
-from graphsum.rank import DEBRIS, Centrality, Prior, Ranking, Scorer, relative
+from graphsum.graph import (
+    SENTENCE,
+    SIMILAR,
+    Graph,
+    GraphBuilder,
+    Vectors,
+    concatenate,
+    similarity_blocks,
+    similarity_edges,
+)
+from graphsum.rank import DEBRIS, Centrality, PageRank, Prior, Ranking, Scorer, relative
 from graphsum.rank.fusion import fuse
 from graphsum.rank.query import steer
 from graphsum.select import Limit, Selector, Top
@@ -46,6 +55,10 @@ class GraphRanker:
     def __post_init__(self) -> None:
         require(0 <= self.graph_weight <= 1, "graph_weight must be from 0 to 1")
 
+    @property
+    def unused_settings(self) -> dict[str, str]:
+        return {} if self.embedder else dict.fromkeys(("embed_graph", "graph_weight"), "there is no embedder")
+
     def rank(self, requests: Sequence[Request]) -> list[Ranking]:
         documents = [request.document for request in requests]
         rankings = []
@@ -59,19 +72,34 @@ class GraphRanker:
         return rankings
 
     def _graph(self, document: Document, vectors: Vectors) -> Graph:
-        if self.embedder is None:
-            return _build(self.graph, document, vectors)
-        learnt_from = _build(self.embed_graph or self.graph, document, vectors)
-        if self.graph_weight > 0:
-            vectors = concatenate(self.embedder.embed(learnt_from), vectors, self.graph_weight)
-        return _build(self.graph, document, vectors) if self.embed_graph else replace(learnt_from, vectors=vectors)
+        walks_edges = isinstance(self.scorer, PageRank)
+        graph = self._built(self.embed_graph if self.embedder and self.embed_graph else self.graph, document, vectors)
+        if self.embedder:
+            if self.graph_weight > 0:
+                vectors = concatenate(self.embedder.embed(graph), vectors, self.graph_weight)
+            if self.embed_graph or (walks_edges and graph.has_similarity_edges):
+                graph = self._built(self.graph, document, vectors)
+            else:
+                graph = replace(graph, vectors=vectors, ranks_by_vectors=True)
+        if not self._has_chosen_vectors or not walks_edges or graph.has_similarity_edges:
+            return graph
+        similar = {(SENTENCE, SIMILAR, SENTENCE): lambda: similarity_edges(similarity_blocks(vectors))}
+        return replace(graph, links={**graph.links, **similar})
 
+    @property
+    def _has_chosen_vectors(self) -> bool:
+        """Vectors that someone asked for must count, on any graph and under any scorer."""
+        return self.embedder is not None or not isinstance(self.encoder, Tfidf)
 
-def _build(builder: GraphBuilder, document: Document, vectors: Vectors) -> Graph:
-    graph = builder.build(document, vectors)
-    if graph.nodes.get(SENTENCE) != len(document):
-        require(False, f"{type(builder).__name__} must give one node of type 'sentence' for each sentence")
-    return graph
+    def _built(self, builder: GraphBuilder, document: Document, vectors: Vectors) -> Graph:
+        graph = builder.build(document, vectors)
+        if graph.nodes.get(SENTENCE) != len(document):
+            require(False, f"{type(builder).__name__} must give one node of type 'sentence' for each sentence")
+        if graph.vectors is not None:
+            return graph
+        return replace(
+            graph, vectors=vectors, ranks_by_vectors=self._has_chosen_vectors and not graph.has_similarity_edges
+        )
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,8 @@ def loads(recipe: str) -> Method:
     changes = data.pop("settings", {})
     require(isinstance(changes, dict), "settings must be a table")
     method: Method = from_data(data["method"] if data.keys() == {"method"} else data, Method, "recipe")
-    return configure(method, _dotted(changes))
+    # What a user has stored must keep opening.
+    return configure(method, _dotted(changes), lenient=True)
 
 
 def _dotted(table: dict[str, object]) -> dict[str, object]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -25,7 +26,7 @@ class SummarySentence(NamedTuple):
     index: int  # type: ignore[assignment]  # the public name; tuple.index is of no use here
     score: float
     cut: bool = False
-    """Whether the sentence was shortened to fit the budget."""
+    """Whether part of its sentence is missing: it was shortened to fit, or is a piece of a run-on."""
     page: int | None = None
     source: str | None = None
     """The name of its document: for a file, the path."""
@@ -55,6 +56,8 @@ class Summary:
     sentences: list[SummarySentence]
     document: Document = field(compare=False, repr=False)
     trace: Trace | None = field(default=None, compare=False, repr=False)
+    query_matched: bool | None = field(default=None, compare=False)
+    """False if the question matches nothing, so that this is the general summary. None without a question."""
 
     @classmethod
     def of(
@@ -62,11 +65,20 @@ class Summary:
         document: Document,
         pieces: Sequence[tuple[int, int, int, float, bool]],
         trace: Trace | None = None,
+        query_matched: bool | None = None,
     ) -> Summary:
         """Build from the `(start, end, index, score, cut)` of each piece, in any order."""
         sources = document.sources or ((0, document),)
         sentences = []
-        for start, end, index, score, cut in sorted(pieces):
+        pieces = sorted(pieces)
+        wholes = document.whole_starts[[piece[2] for piece in pieces]].tolist()
+        shown = Counter(wholes)
+        runs_on: list[str | None] = []
+        for place, (start, end, index, score, cut) in enumerate(pieces):
+            whole = wholes[place]
+            goes_on = whole >= 0 and wholes[place + 1 : place + 2] == [whole] and pieces[place + 1][2] == index + 1
+            runs_on.append(document.text[end : pieces[place + 1][0]] if goes_on else None)
+            cut = cut or (whole >= 0 and shown[whole] < document.piece_counts[whole])
             number = bisect_right(sources, start, key=lambda source: source[0]) - 1
             offset, source = sources[number]
             if number:
@@ -76,7 +88,13 @@ class Summary:
             sentences.append(
                 SummarySentence(source.text[start:end], start, end, index, score, cut, page, source.name, number)
             )
-        return cls(join_sentences([sentence.text for sentence in sentences]), sentences, document, trace)
+        return cls(
+            join_sentences([sentence.text for sentence in sentences], runs_on),
+            sentences,
+            document,
+            trace,
+            query_matched,
+        )
 
     @property
     def language(self) -> str:
@@ -87,8 +105,15 @@ class Summary:
         """The documents that were summarized."""
         return [source for _, source in self.document.sources] or [self.document]
 
+    @property
+    def warnings(self) -> list[str]:
+        """What the reader of this summary should be told."""
+        return ["the question matches nothing in the document, so this is its general summary"] * (
+            self.query_matched is False
+        )
+
     def to_dict(self) -> dict[str, Any]:
-        """What `--format json` prints. A sentence has `page` and `source` only where they apply."""
+        """What `--format json` prints. Fields that do not apply are left out."""
         hidden = {"source", "source_index"} if len(self.document.sources) < 2 else set()
         return {
             "summary": self.text,
@@ -97,6 +122,8 @@ class Summary:
                 {name: value for name, value in sentence._asdict().items() if value is not None and name not in hidden}
                 for sentence in self.sentences
             ],
+            **({} if self.query_matched is None else {"query_matched": self.query_matched}),
+            **({"warnings": warnings} if (warnings := self.warnings) else {}),
         }
 
     def __str__(self) -> str:
@@ -104,7 +131,7 @@ class Summary:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The trace holds functions, which cannot be sent to another process.
-        return Summary, (self.text, self.sentences, self.document)
+        return Summary, (self.text, self.sentences, self.document, None, self.query_matched)
 
     def _repr_html_(self) -> str:
         from graphsum.report import notebook_html

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from graphsum.errors import require
 from graphsum.graph import (
     SENTENCE,
+    SIMILAR,
     Edges,
     Graph,
     Matrix,
@@ -31,7 +32,7 @@ def grouped_graph(
         {SENTENCE: count, kind: len(starts)},
         {
             (SENTENCE, "in", kind): Edges(np.arange(count), group, np.ones(count)),
-            (kind, "similar", kind): lambda: similarity_edges(similarity_blocks(range_means(matrix, starts, ends))),
+            (kind, SIMILAR, kind): lambda: similarity_edges(similarity_blocks(range_means(matrix, starts, ends))),
         },
         matrix,
         {

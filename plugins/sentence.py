@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from graphsum.errors import require
-from graphsum.graph import SENTENCE, Edges, Graph, SparseVectors, Vectors, similarity_blocks, similarity_edges
+from graphsum.graph import SENTENCE, SIMILAR, Edges, Graph, SparseVectors, Vectors, similarity_blocks, similarity_edges
 from graphsum.text import Document, Floats
 
 
@@ -34,7 +34,7 @@ class SentenceGraph:
         is_complete = self.similarity == "vectors" and self.threshold is None
         return Graph(
             {SENTENCE: len(document)},
-            {(SENTENCE, "similar", SENTENCE): edges},
+            {(SENTENCE, SIMILAR if self.similarity == "vectors" else "overlaps", SENTENCE): edges},
             vectors if is_complete else None,
             {SENTENCE: lambda: document.sentence_texts},
         )

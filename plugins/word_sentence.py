@@ -29,6 +29,11 @@ class WordSentenceGraph:
         require(self.keywords is None or self.keywords > 0, "keywords must be positive, or none for all words")
         require(min(self.word_window, self.sentence_window) >= 2, "a window must be 2 or more")
 
+    @property
+    def unused_settings(self) -> dict[str, str]:
+        windows = {"word_window": "word_word", "sentence_window": "sentence_sentence"}
+        return {window: f"{edges} is false" for window, edges in windows.items() if not getattr(self, edges)}
+
     def build(self, document: Document, vectors: Vectors) -> Graph:
         sentences = [content_words(text, document.language) for text in document.sentence_texts]
         tokens = [word for words in sentences for word in words]
@@ -45,7 +50,7 @@ class WordSentenceGraph:
             order = np.arange(len(document))
             links[SENTENCE, "near", SENTENCE] = window_edges(order, document.source_starts(), self.sentence_window)
         labels = {SENTENCE: lambda: document.sentence_texts, WORD: lambda: list(numbers)}
-        return Graph({SENTENCE: len(document), WORD: len(numbers)}, links, labels=labels)
+        return Graph({SENTENCE: len(document), WORD: len(numbers)}, links, vectors, labels)
 
 
 def window_edges(nodes: Ints, groups: Ints, window: int) -> Edges:

@@ -143,3 +143,62 @@ def test_command_line_values():
         "org/model-v1.5",
         ["sentence", "word"],
     ]
+
+
+def scores(text, method, **changes):
+    return graphsum.summarize(text, load_method(method, changes)).trace.ranking.scores.tolist()
+
+
+ROUTED = ByLanguage(load_method("auto"), {"zh": Pipeline(Fusion((RankerOf(load_method("auto")), CENTRAL)))})
+
+
+@pytest.mark.parametrize(("name", "reaches_english"), [("lambda1", True), ("zh.lambda1", False)])
+def test_a_setting_reaches_every_ranker_of_a_fused_route(english, chinese, name, reaches_english):
+    changed = load_method(ROUTED, {name: -3})
+    borrowed, central = changed.pipeline_for("zh").ranker.rankers
+    assert borrowed.method.pipeline_for("zh").ranker.scorer.lambda1 == central.scorer.lambda1 == -3
+    assert scores(chinese, changed) != scores(chinese, ROUTED)
+    assert (scores(english, changed) != scores(english, ROUTED)) == reaches_english
+
+
+@pytest.mark.parametrize(
+    ("method", "changes", "cause"),
+    [
+        ("auto", {"graph_weight": 0.2}, "there is no embedder"),
+        ("hge", {"graph_weight": 0.2, "embedder": "none"}, "there is no embedder"),
+        ("hge", {"word_word": False, "word_window": 3}, "word_word is false"),
+        ("pacsum", {"lambda1": 0, "scorer": "pagerank"}, "a later setting replaces its part"),
+        (ROUTED, {"rankers.focus": 1}, "only the ranker of that method runs"),
+        (ROUTED, {"zh.ja.lambda1": 1}, "no document takes that route"),
+    ],
+)
+def test_a_setting_with_no_effect_is_refused_with_the_reason(method, changes, cause):
+    with pytest.raises(GraphsumError, match=f"has no effect: {cause}"):
+        load_method(method, changes)
+
+
+def test_a_stored_recipe_with_such_a_setting_still_opens():
+    with pytest.warns(graphsum.GraphsumWarning, match="no embedder"):
+        assert recipes.loads('version = 1\nmethod = "auto"\nsettings.graph_weight = 0.2')
+
+
+class Random:
+    """An encoder, or an embedder."""
+
+    def __init__(self, seed):
+        self.seed = seed
+
+    def embed(self, graph):
+        return np.random.default_rng(self.seed).random((graph.nodes["sentence"], 4)) ** 4
+
+    def encode(self, documents):
+        return [np.random.default_rng(self.seed).random((len(document), 4)) ** 4 for document in documents]
+
+
+@pytest.mark.parametrize("scorer", ["centrality", "pagerank"])
+@pytest.mark.parametrize("graph", [*sorted(registry.entries("graph")), {"type": "sentence", "similarity": "overlap"}])
+@pytest.mark.parametrize("source", ["encoder", "embedder"])
+def test_vectors_that_were_asked_for_count_on_every_graph(english, source, graph, scorer):
+    text = english.replace("\n\n", "\n\nA heading\n\n")
+    first, second = (scores(text, "lexrank", graph=graph, scorer=scorer, **{source: Random(seed)}) for seed in (1, 2))
+    assert not np.allclose(first, second)

@@ -69,7 +69,7 @@ def tokens_in(text):
     return 1 + len(text) // 3 if len(text) > 1 else len(text)
 
 
-@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.filterwarnings("error::RuntimeWarning", "ignore::graphsum.GraphsumWarning")
 @pytest.mark.parametrize("name", METHODS)
 def test_any_text_gives_exact_distinct_sentences_within_the_budget(name):
     method = without_model(name)
@@ -174,11 +174,25 @@ def test_wrapped_lines_are_joined():
     ("opening", "rest"),
     [
         ("中新网青河6月2日电(记者 某某)", "青河大桥今天正式通车，两岸通行时间缩短一半。"),
-        ("本报讯 据市交通局消息，", "青河大桥今天正式通车，两岸通行时间缩短一半。"),
+        ("本报讯 ", "据市交通局消息，青河大桥今天正式通车，两岸通行时间缩短一半。"),
         ("", "国家电网3月5日宣布，电价保持不变。"),
         ("", "腾讯公司今天发布了新的通讯软件。"),
         ("LONDON (Reuters) - ", "The bridge opened to traffic on Monday."),
-        ("(a) In General.--", "The bridge shall open to traffic on Monday."),
+        ("(CNN)", "The bridge opened to traffic on Monday."),
+        ("", "台风导致全市5日电力供应中断，数万户居民受到影响。"),
+        ("", "国家电网3月5日电力供应恢复正常。"),
+        ("", "苹果发布了一款高端MacBook电脑，售价比上一代低两成。"),
+        ("", "据未经证实的消息，该公司董事长已被警方带走调查。"),
+        ("", "据路透社3月5日电，该公司董事长已经辞职。"),
+        ("", "记者从市交通局获悉，青河大桥今天正式通车。"),
+        ("", "资料图书馆将于下月向公众开放。"),
+        ("", "3．5亿元资金已经拨付到位，用于灾后重建。"),
+        ("", "三、四线城市房价今年普遍下跌，库存持续增加。"),
+        ("", "3. Oktober ist in Deutschland ein gesetzlicher Feiertag."),
+        ("", "Advanced Placement (AP) Biology is the most popular course at the school."),
+        ("", "NASA (AP) — The agency's own wire — carried the story first."),
+        ("", "COVID — A disease first seen in 2019 — spread to every continent within a year."),
+        ("", "- 5 degrees is the lowest that the pump can stand."),
         ("", "The Associated Press (AP) reported that the bridge had opened."),
     ],
 )
@@ -192,7 +206,11 @@ def test_a_query_steers_the_summary(name, english):
     method = without_model(name)
     for query, word in (("How are leaks found?", "leak"), ("sludge", "sludge")):
         assert word in graphsum.summarize(english, method, sentences=1, query=query).text.lower()
-    assert graphsum.summarize(english, method, query="zebra") == graphsum.summarize(english, method)
+    with pytest.warns(graphsum.GraphsumWarning, match="the question matches nothing"):
+        unmatched = graphsum.summarize(english, method, query="zebra")
+    assert unmatched == graphsum.summarize(english, method)
+    assert pickle.loads(pickle.dumps(unmatched)).query_matched is False
+    assert graphsum.summarize(english, method, query="sludge").query_matched is True
 
 
 def test_several_documents_are_one_summary_without_repeats():

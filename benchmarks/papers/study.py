@@ -76,7 +76,7 @@ def print_differences(evaluations: Mapping[str, Evaluation], pairs: Sequence[tup
 
     def difference(evaluation: Evaluation, ours: str, theirs: str) -> str:
         margin, p_value = evaluation.compare(ours, theirs)["rouge1"]
-        return f"{100 * margin:+.2f} (p = {p_value:.3f})"
+        return f"{100 * margin:+.2f} ({'p < 0.001' if p_value < 0.001 else f'p = {p_value:.3f}'})"
 
     rows = [[" - ".join(pair), *(difference(each, *pair) for each in evaluations.values())] for pair in pairs]
     print_table("Paired differences in ROUGE-1", [["", *evaluations], *rows])

@@ -1,5 +1,6 @@
 """The `graphsum` command. Each subcommand is the `command` of its own module, imported when it runs."""
 
+import warnings
 from importlib import import_module
 from typing import Any
 
@@ -7,7 +8,7 @@ import click
 
 from graphsum.errors import GraphsumError
 
-from .output import printable
+from .output import printable, say_warnings
 
 _COMMANDS = {
     "summarize": "Summarize files or standard input.",
@@ -39,7 +40,9 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         """Whatever the user can mend ends in one line."""
         try:
-            return super().invoke(ctx)
+            with warnings.catch_warnings():
+                warnings.showwarning = lambda message, *where: say_warnings([message])
+                return super().invoke(ctx)
         except click.UsageError as error:
             hint = f"See '{(error.ctx or ctx).command_path} --help'."
             raise _Failure(f"{error.format_message()} {hint}", error.exit_code) from error

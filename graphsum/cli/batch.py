@@ -94,9 +94,12 @@ def _report(tally: Tally, source: Path) -> str:
     from graphsum.corpus.entries import files_under, is_document
 
     parts = [f"{tally.done - tally.failed:,} summarized", f"{tally.failed:,} failed"]
+    if tally.warned:
+        parts.append(f"{tally.warned:,} with a warning")
     if tally.resumed:
         parts.append(f"{tally.resumed:,} of these in an earlier run")
     if source.is_dir() and (others := sum(not is_document(path) for path in files_under(source))):
         parts.append(f"{others:,} left out as not text, Markdown, HTML, PDF or DOCX")
     first = f" First failure: {' '.join(tally.first_error.splitlines())}" if tally.first_error else ""
-    return f"{', '.join(parts)}.{first}"
+    warning = f" First warning: {tally.first_warning}." if tally.first_warning else ""
+    return f"{', '.join(parts)}.{warning}{first}"

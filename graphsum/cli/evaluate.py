@@ -60,7 +60,7 @@ def command(
     from graphsum.evaluate import BertScore, evaluate
     from graphsum.evaluate.tables import evaluation_table
 
-    check_outputs([output, per_document], [path, *methods, *summaries, protocol["cache"]])
+    check_outputs([output, per_document, protocol["cache"]], [path, *methods, *summaries])
     if bertscore or bertscore_model or bertscore_layer is not None:
         protocol["bertscore"] = BertScore(bertscore_model, bertscore_layer)
     named = _configured(methods or (() if summaries else ("auto",)), settings)
@@ -81,19 +81,25 @@ def _configured(names: tuple[str, ...], settings: dict[str, Any]) -> dict[str, M
     """Each setting goes to the methods that have it, and one of them must."""
     from graphsum import load_method
     from graphsum.evaluate.oracle import ORACLE
-    from graphsum.settings import configure, settings_of
+    from graphsum.settings import configured, has_setting
 
     methods = {name: load_method(name) for name in names if name != ORACLE}
+    if settings and not methods:
+        raise SettingError(f"no method has the setting {next(iter(settings))!r}; name one with --method")
+    refusals: dict[str, str | None] = {}
+    changed: dict[str, MethodLike] = {}
+    for name, method in methods.items():
+        own: dict[str, Any] = {}
+        for key, value in settings.items():
+            # An earlier setting may bring the part that has this one.
+            if has_setting(configured(method, own)[0], key):
+                own[key] = value
+        changed[name], idle = configured(method, own)
+        refusals.update({key: idle.get(key) for key in own if refusals.get(key, key)})
     for key, value in settings.items():
-        *steps, last = key.replace("-", "_").split(".")
-        having = [
-            name
-            for name, method in methods.items()
-            if any(path[-1] == last and set(steps) <= set(path) for path, *_ in settings_of(method))
-        ]
-        if not methods:
-            raise SettingError(f"no method has the setting {key!r}; name one with --method")
-        # If none has it, the last method's refusal lists the choices.
-        for name in having or list(methods)[-1:]:
-            methods[name] = configure(methods[name], {key: value})
-    return {name: methods.get(name, name) for name in names}
+        if key not in refusals:
+            # The last method's refusal lists the choices.
+            load_method(changed[list(methods)[-1]], {key: value})
+        elif refusal := refusals[key]:
+            raise SettingError(refusal)
+    return {name: changed.get(name, name) for name in names}

@@ -11,7 +11,7 @@ from graphsum.errors import import_extra
 from graphsum.progress import show_progress
 
 from . import options
-from .output import refuse_overwriting, to_json, write_output
+from .output import refuse_overwriting, say_warnings, to_json, write_output
 
 if TYPE_CHECKING:
     from graphsum import Budget
@@ -51,6 +51,7 @@ def command(
     document = options.read_input(file, language, encoding)
     with show_progress():
         (summary,) = loaded.summarize([document], budget, query)
+    say_warnings(summary.warnings)
     write_output(_rendered(method_graph(summary), form), output)
 
 

@@ -70,10 +70,10 @@ def data_options(command: options.Command) -> options.Command:
 def check_outputs(outputs: list[str | None], inputs: list[str | None]) -> None:
     """Before the work, which may take hours."""
     files = [output for output in outputs if output and output != "-"]
-    if len({Path(file).resolve() for file in files}) < len(files):
-        raise click.UsageError(f"{files[0]} is named for two outputs.")
-    for file in files:
-        refuse_overwriting(file, filter(None, inputs))
+    for number, file in enumerate(files):
+        if any(Path(file).resolve() == Path(other).resolve() for other in files[:number]):
+            raise click.UsageError(f"{file} is named for two outputs.")
+        refuse_overwriting(file, inputs)
         if not Path(file).parent.is_dir():
             raise InputError(f"cannot write {file}: its folder does not exist; choose another place")
 

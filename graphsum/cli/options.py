@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Sequence
 from functools import partial, wraps
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import click
+
+from graphsum.errors import InputError
+from graphsum.streams import standard_input
+
+from .output import refuse_overwriting
 
 if TYPE_CHECKING:
     from graphsum.text import Document
@@ -90,6 +94,8 @@ def length_options(command: Command) -> Command:
         lengths = {name: options.pop(name) for name in ("sentences", "words", "chars", "ratio", "tokens")}
         if (tokenizer is None) != (lengths["tokens"] is None):
             raise click.UsageError("--tokens and --tokenizer go together.")
+        for output in ("output", "per_document"):
+            refuse_overwriting(options.get(output), [tokenizer])
         budget = Budget(**lengths, count_tokens=TokenCounter(tokenizer) if tokenizer else None)
         return command(budget=budget, **options)
 
@@ -108,5 +114,8 @@ def read_input(name: str, language: str | None, encoding: str | None) -> Documen
 
     if name != "-":
         return read_file(name, language=language, encoding=encoding)
-    content = sys.stdin.buffer.read(MAX_BYTES + 1)
+    try:
+        content = standard_input().read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read standard input: {error.strerror}; name a file") from error
     return read_bytes(content, name, language=language, encoding=encoding)

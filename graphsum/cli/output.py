@@ -2,13 +2,14 @@
 
 import os
 import re
-import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from graphsum.errors import InputError
+from graphsum.streams import standard_output, write_whole
 
 SOME_RECORDS_FAILED = 3
 """The exit status of a run that finished without some of its records."""
@@ -30,14 +31,27 @@ def to_json(data: object, indent: int | None = 2) -> str:
     return _CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", text)
 
 
-def refuse_overwriting(output: str | None, inputs: Iterable[str]) -> None:
-    """Call before the work, so that a slip of the hand costs neither a file nor time."""
-    if output in (None, "-") or not Path(str(output)).is_file():
+def say_warnings(messages: Iterable[object]) -> None:
+    for message in messages:
+        click.echo(printable(f"Warning: {message}"), err=True)
+
+
+def refuse_overwriting(output: str | None, inputs: Iterable[str | None]) -> None:
+    """Call before the work, so that a slip of the hand costs neither a file nor time. An input may be a folder."""
+    if output is None or output == "-" or not os.path.isfile(output):  # noqa: PTH113  # Path's may raise
         return
-    for name in inputs:
-        source = os.fstat(sys.stdin.fileno()) if name == "-" else Path(name).stat() if Path(name).exists() else None
-        if source and os.path.samestat(source, Path(str(output)).stat()):
-            raise InputError(f"{output} is also an input; choose another output file")
+    target = Path(output).stat()
+    if any(os.path.samestat(found, target) for name in filter(None, inputs) for found in _statuses(name)):
+        raise InputError(f"{output} is also an input; choose another output file")
+
+
+def _statuses(name: str) -> Iterator[os.stat_result]:
+    with suppress(OSError, ValueError):
+        yield os.fstat(0) if name == "-" else Path(name).stat()
+    for parent, _, files in os.walk(name):
+        for file in files:
+            with suppress(OSError):
+                yield Path(parent, file).stat()
 
 
 def write_output(content: str | bytes, output: str | None = None) -> None:
@@ -46,7 +60,7 @@ def write_output(content: str | bytes, output: str | None = None) -> None:
         content = (content + "\n" if content and not content.endswith("\n") else content).encode(errors="replace")
     try:
         if output is None or output == "-":
-            click.echo(content, nl=False)
+            write_whole(standard_output(), content)
         elif Path(output).exists() and not Path(output).is_file():
             Path(output).write_bytes(content)
         else:

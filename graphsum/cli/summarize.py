@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import sys
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from graphsum.progress import show_progress
+from graphsum.streams import standard_input
 
 from . import options
-from .output import printable, refuse_overwriting, to_json, write_output
+from .output import printable, refuse_overwriting, say_warnings, to_json, write_output
 
 if TYPE_CHECKING:
     from graphsum import Budget, Summary
@@ -55,7 +55,7 @@ def command(
     """
     from graphsum import Document, load_method
 
-    if not files and sys.stdin.isatty():
+    if not files and standard_input().isatty():
         raise click.UsageError("Name a file, or pipe a text in.")
     form = form or _FORMAT_BY_SUFFIX.get(PurePath(output or "").suffix.lower(), "text")
     if explain and form != "json":
@@ -67,6 +67,7 @@ def command(
     document = documents[0] if len(documents) == 1 else Document.join(documents, language)
     with show_progress():
         (summary,) = loaded.summarize([document], budget, query)
+    say_warnings(summary.warnings)
     write_output(_rendered(summary, form, explain), output)
 
 

@@ -71,7 +71,7 @@ def command(
     from graphsum import recipes
     from graphsum.evaluate import tune
 
-    check_outputs([output], [path, method, protocol["cache"]])
+    check_outputs([output, protocol["cache"]], [path, method])
     tuning = tune(path, method, grid, settings=settings, metrics=metrics, **protocol)
     write_output(f"# Tuned on {tuning.evaluation.signature}\n{recipes.dumps(tuning.method)}", output)
     click.echo(printable(_report(tuning, metrics)), err=True)
@@ -89,5 +89,6 @@ def _report(tuning: Tuning, metrics: tuple[str, ...]) -> str:
     rows.append(["(lead)", f"{100 * tuning.lead:.2f}"])
     return (
         f"{table(rows)}\n\nThe best of {len(tuning.trials):,} trials on {len(tuning.evaluation.documents):,} "
-        "documents. Its score here is optimistic: evaluate the recipe on other documents."
+        "documents. Its score here is optimistic: evaluate the recipe on other documents.\n"
+        f"Protocol: {tuning.evaluation.protocol}"
     )

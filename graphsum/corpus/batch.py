@@ -1,7 +1,6 @@
 """A corpus summarized into JSON lines."""
 
 import os
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
@@ -10,6 +9,7 @@ from typing import Any, BinaryIO
 
 from graphsum.errors import InputError
 from graphsum.progress import progress_is_shown
+from graphsum.streams import standard_output, write_whole
 
 from .entries import Entry
 from .job import Job
@@ -31,7 +31,7 @@ def write_batch(job: Job, source: Path, path: Path | None, jobs: int | None = No
             if path and is_resumable:
                 output, chunks, written = stack.enter_context(resumed(path, source, job, chunks, tally))
             else:
-                output = stack.enter_context(path.open("ab")) if path else sys.stdout.buffer
+                output = stack.enter_context(path.open("ab")) if path else standard_output()
                 # As after `>> IN`, where the run would go on to read its own lines.
                 if os.path.samestat(os.fstat(output.fileno()), source.stat()):
                     raise InputError(f"the output goes to the input {source}; choose another output file")
@@ -40,10 +40,9 @@ def write_batch(job: Job, source: Path, path: Path | None, jobs: int | None = No
             for lines in stack.enter_context(closing(run_chunks(partial(_lines, job), chunks, jobs, ray))):
                 # A chunk that was cut short is summarized whole again, so that its batches are the same.
                 lines, written = lines[written:], 0
-                output.write(b"".join(line for line, _ in lines))
-                output.flush()
-                for _, error in lines:
-                    tally.count(error)
+                write_whole(output, b"".join(line for line, *_ in lines))
+                for _, error, warnings in lines:
+                    tally.count(error, warnings)
                 if bar is not None:
                     bar.update(len(lines))
             if is_resumable:
@@ -63,8 +62,9 @@ def is_stream(path: Path) -> bool:
     return path.parent in (Path("/dev"), Path("/dev/fd")) or (path.exists() and not path.is_file())
 
 
-def _lines(job: Job, chunk: Sequence[Entry]) -> list[tuple[bytes, str | None]]:
-    return [(line_of(result.to_dict()), result.error) for result in job.results(chunk)]
+def _lines(job: Job, chunk: Sequence[Entry]) -> list[tuple[bytes, str | None, list[str]]]:
+    objects = (result.to_dict() for result in job.results(chunk))
+    return [(line_of(fields), fields.get("error"), fields.get("warnings", [])) for fields in objects]
 
 
 def _bar(job: Job, source: Path, done: int) -> Any:

@@ -85,7 +85,7 @@ class Job:
                 return [cause]
             return [outcome for document in documents for outcome in self._summarize([document])]
         # A copy of a document leaves its cached arrays behind, which are many times the size of its text.
-        return [Summary(summary.text, summary.sentences, replace(summary.document)) for summary in summaries]
+        return [replace(summary, document=replace(summary.document), trace=None) for summary in summaries]
 
 
 def _cause(error: Exception) -> str:

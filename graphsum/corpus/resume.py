@@ -9,7 +9,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from importlib.metadata import version
@@ -39,8 +39,12 @@ class Tally:
     resumed: int = 0
     """How many of `done` an earlier run wrote."""
     first_error: str | None = None
+    warned: int = 0
+    first_warning: str | None = None
 
-    def count(self, error: str | None) -> None:
+    def count(self, error: str | None, warnings: Sequence[str] = ()) -> None:
+        self.warned += bool(warnings)
+        self.first_warning = self.first_warning or next(iter(warnings), None)
         self.done += 1
         self.failed += error is not None
         self.first_error = self.first_error or error
@@ -178,7 +182,7 @@ def _skip_written(
                 fields = {}
             if "error" not in fields and "sentences" not in fields:
                 raise _unrelated(path)
-            tally.count(fields.get("error"))
+            tally.count(fields.get("error"), fields.get("warnings", ()))
             tally.resumed += 1
     if output.read(1):
         raise _unrelated(path)

@@ -33,7 +33,10 @@ class PygEmbedder:
     epochs: int = 14
     learning_rate: float = 0.04
     metapath: tuple[str, ...] = ()
-    """A cycle of node types for walks to follow, such as ("sentence", "word"). By default walks take any edge."""
+    """A cycle of node types for walks to follow, such as ("sentence", "word"). By default walks take any edge.
+
+    Where a type has edges among its own nodes and the cycle has no step for them, a walk takes one before it goes on.
+    """
     seed: int = 0
 
     def __post_init__(self) -> None:
@@ -55,14 +58,14 @@ class PygEmbedder:
 
     def _model(self, torch: Any, graph: Graph) -> Any:
         adjacency = graph.adjacency(loop_isolated=True)
-        for kind in self.metapath:
-            if kind not in graph.nodes:
-                raise unknown("node type", kind, graph.nodes)
-        cycle = self.metapath or (_ANY_NODE,)
+        cycle = self._cycle(graph) if self.metapath else (_ANY_NODE,)
         spans = {kind: graph.span(kind) if self.metapath else slice(0, graph.node_count) for kind in cycle}
-        steps = [(kind, "to", following) for kind, following in zip(cycle, (*cycle[1:], cycle[0]), strict=True)]
+        steps = [(kind, "to", following) for kind, following in _steps(cycle)]
         model = import_extra("torch_geometric.nn", "neural").MetaPath2Vec(
-            {step: torch.from_numpy(_edge_index(adjacency[spans[step[0]], spans[step[2]]])) for step in steps},
+            {
+                step: torch.from_numpy(_edge_index(adjacency[spans[step[0]], spans[step[2]]], step[0] == step[2]))
+                for step in steps
+            },
             embedding_dim=self.dimensions,
             metapath=steps,
             walk_length=self.walk_length,
@@ -72,6 +75,21 @@ class PygEmbedder:
         )
         model.embedding.weight.data *= _INITIAL_SCALE
         return model
+
+    def _cycle(self, graph: Graph) -> tuple[str, ...]:
+        """The metapath, such that every type of edge is walked."""
+        for kind in self.metapath:
+            if kind not in graph.nodes:
+                raise unknown("node type", kind, graph.nodes)
+        walked = set(map(frozenset, _steps(self.metapath)))
+        cycle = list(self.metapath)
+        for source, target in dict.fromkeys((source, target) for source, _, target in graph.links):
+            if frozenset((source, target)) not in walked:
+                message = f"the metapath leaves the {source}-{target} edges unused; add that step, or turn them off"
+                require(source == target and source in cycle, message)
+                cycle.insert(cycle.index(source), source)
+        require(len(cycle) <= self.walk_length + 1, f"walks along {cycle} need a longer walk_length")
+        return tuple(cycle)
 
     def _train(self, torch: Any, model: Any) -> None:
         optimizer = torch.optim.Adam(model.parameters(), lr=self.learning_rate, fused=True)
@@ -83,9 +101,15 @@ class PygEmbedder:
             optimizer.step()
 
 
-def _edge_index(adjacency: Matrix) -> np.ndarray:
+def _steps(cycle: tuple[str, ...]) -> list[tuple[str, str]]:
+    return list(zip(cycle, (*cycle[1:], cycle[0]), strict=True))
+
+
+def _edge_index(adjacency: Matrix, may_stay: bool) -> np.ndarray:
     """PyG's walks ignore weights, so a heavier edge is listed more often."""
-    edges = adjacency.tocoo()
+    from scipy.sparse import diags_array
+
+    edges = (adjacency + diags_array((adjacency.sum(axis=1) == 0) * 1.0) if may_stay else adjacency).tocoo()
     unit = max(edges.data.min(initial=np.inf), edges.data.max(initial=0) / _MOST_COPIES)
     copies = np.rint(edges.data / unit).astype(np.int64)
     return np.stack(edges.coords).astype(np.int64).repeat(np.maximum(copies, 1), axis=1)

@@ -69,9 +69,10 @@ def _education(fields: Fields) -> Fields:
 
 
 def _is_govreport(fields: Fields) -> bool:
-    return {"highlight", "report"} <= fields.keys() or (
-        "summary" in fields and not fields.keys().isdisjoint({"report", "reports"})
-    )
+    if isinstance(fields.get("report"), str):
+        # The hub's copy. Anyone may name their fields so, but only English can be GovReport.
+        return "summary" in fields and detect_language(fields["report"]) == "en"
+    return {"highlight", "report"} <= fields.keys() or {"summary", "reports"} <= fields.keys()
 
 
 def _govreport(fields: Fields) -> Fields:
@@ -130,6 +131,16 @@ DATASETS = {
         GENERAL,
     )
 }
+_COPIES = {
+    frozenset({"document", "summary"}): "govreport",
+    frozenset({"text", "summary", "title"}): "billsum",
+    frozenset({"article", "abstract"}): "pubmed or arxiv",
+}
+
+
+def resembled(fields: Fields) -> str | None:
+    """The data set whose copy on the Hugging Face hub has these fields, which are too common to decide by."""
+    return _COPIES.get(frozenset(fields.keys() - {"id"}))
 
 
 def dataset_named(name: str) -> Dataset:

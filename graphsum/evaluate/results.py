@@ -49,6 +49,8 @@ class Evaluation:
     bad_records: Sequence[BadRecord]
     seconds: Mapping[str, float]
     reusing_vectors: frozenset[str]
+    protocol: str
+    """Whose length and tokens were used, and why, in words."""
 
     @cached_property
     def _scores(self) -> Floats:
@@ -99,6 +101,7 @@ class Evaluation:
         """What `--format json` prints."""
         return {
             "signature": self.signature,
+            "protocol": self.protocol,
             "documents": len(self.documents),
             "methods": {
                 name: {

@@ -15,7 +15,7 @@ from graphsum.errors import InputError, unknown
 
 from . import porter
 from .lcs import PackedReference, Tokens
-from .tokens import TOKENIZERS, Tokenizer, tokenizer_for
+from .tokens import TOKENIZERS, Tokenizer, drops_script, tokenizer_for
 
 METRICS = ("rouge1", "rouge2", "rougeL", "rougeLsum")
 TOKENISATIONS = ("auto", *TOKENIZERS)
@@ -97,6 +97,13 @@ class Rouge:
     def tokenizer(self, references: Sequence[str]) -> Tokenizer:
         """What cuts and stems a sentence. Only the references decide, so all systems get the same."""
         cut = tokenizer_for("\n".join(references)) if self.tokens == "auto" else TOKENIZERS[self.tokens]
+        if any(drops_script(cut, reference) for reference in references):
+            if self.tokens != "auto":
+                raise InputError(
+                    f"the tokens {self.tokens!r} would drop the reference's script; "
+                    "give --rouge-tokens unicode, or --dataset general"
+                )
+            cut = TOKENIZERS["unicode"]
         return (lambda sentence: list(map(porter.stem, cut(sentence)))) if self.stems else cut
 
     def score(self, candidate: str, references: str | Sequence[str]) -> dict[str, Score]:

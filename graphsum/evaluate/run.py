@@ -131,6 +131,7 @@ def _gathered(results: Sequence[ChunkResult], scoring: Scoring, source: str, lim
         bad_records,
         {name: spent for name, spent in zip(scoring.systems, seconds, strict=True) if name not in saved},
         _reusing_vectors(scoring),
+        _protocol(scoring),
     )
 
 
@@ -141,13 +142,21 @@ def _reusing_vectors(scoring: Scoring) -> frozenset[str]:
     return frozenset(neural if scoring.cache else neural[1:])
 
 
+def _length(budget: Budget) -> str:
+    return next((f"{value} {unit}" for unit, value in vars(budget).items() if value and not callable(value)), "default")
+
+
+def _protocol(scoring: Scoring) -> str:
+    name, grounds = scoring.reader.dataset.name, scoring.reader.grounds
+    return f"{name} ({grounds}). Length: {_length(scoring.budget)}. Tokens: {scoring.rouge.tokens}."
+
+
 def _signature(scoring: Scoring, documents: int, languages: set[str]) -> str:
-    lengths = [f"{value} {unit}" for unit, value in vars(scoring.budget).items() if value and not callable(value)]
     parts = [
         f"graphsum:{version('graphsum')}",
         f"data:{scoring.reader.dataset.name}",
         f"docs:{documents}",
-        f"length:{lengths[0].replace(' ', '-') if lengths else 'default'}",
+        f"length:{_length(scoring.budget).replace(' ', '-')}",
         scoring.rouge.signature,
         *([scoring.bertscore.signature(languages)] if scoring.bertscore else []),
         f"resamples:{RESAMPLES}",

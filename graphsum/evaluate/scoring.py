@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from graphsum.embed.cache import vector_cache
+from graphsum.errors import InputError
 from graphsum.pipeline import Method
 from graphsum.select import Budget
 from graphsum.summary import Summary
@@ -80,6 +81,11 @@ class Scoring:
         """A document counts only if every system has a summary of it, so that rows can be compared."""
         example = self.reader.read(entry)
         if isinstance(example, Example):
+            try:
+                if self.rouge.tokens != "auto":
+                    self.rouge.tokenizer(example.references)
+            except InputError as error:
+                return BadRecord(entry.place, str(error))
             for name, system in self.systems.items():
                 if isinstance(system, Saved) and system.get(example.id, entry.position) is None:
                     return BadRecord(entry.place, f"{name} has no summary of document {example.id!r}; add one")

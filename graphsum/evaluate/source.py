@@ -14,7 +14,7 @@ from graphsum.text import Document
 from graphsum.text.language import check_language, detect_language
 
 from . import folders
-from .datasets import DATASETS, GENERAL, Dataset, dataset_named
+from .datasets import DATASETS, GENERAL, Dataset, dataset_named, resembled
 from .example import Example, references_in
 
 Data: TypeAlias = str | PathLike[str] | Iterable[Example | Mapping[str, Any]]
@@ -74,7 +74,9 @@ class Reading:
             placed = ((record.place, record) for record in self._file(Path(data)))
         head = list(islice(placed, _RECORDS_TO_TELL_DATASET))
         entries = (Entry(position, *pair) for position, pair in enumerate(chain(head, placed), start=1))
-        return Reader(dataset or self._recognized(head), self), entries
+        if dataset:
+            return Reader(dataset, self, "as named" if self.dataset else "told by the folder"), entries
+        return self._recognized(head), entries
 
     def _folder(self, folder: Path, dataset: Dataset) -> Iterator[tuple[str, Record]]:
         if dataset.name == "govreport":
@@ -89,12 +91,17 @@ class Reading:
         lines = folders.read_lines(path, self.encoding)
         return (Record(number, {"summary": line}) for number, line in enumerate(lines, start=1))
 
-    def _recognized(self, head: list[tuple[str, Record | Example]]) -> Dataset:
+    def _recognized(self, head: list[tuple[str, Record | Example]]) -> "Reader":
         """A user who names the fields has data of their own, whatever else its records hold."""
         if self.text_field or self.summary_field:
-            return GENERAL
+            return Reader(GENERAL, self, "since the fields were named")
         records = [content.fields for _, content in head if isinstance(content, Record)]
-        return next((dataset for dataset in DATASETS.values() if any(map(dataset.recognizes, records))), GENERAL)
+        for dataset in DATASETS.values():
+            if dataset is not GENERAL and any(map(dataset.recognizes, records)):
+                return Reader(dataset, self, "told by the fields; --dataset general overrides it")
+        if copy := next(filter(None, map(resembled, records)), None):
+            return Reader(GENERAL, self, f"if this is a copy of {copy}, name it with --dataset")
+        return Reader(GENERAL, self)
 
 
 def _placed_item(item: Any, number: int) -> tuple[str, Record | Example]:
@@ -109,6 +116,8 @@ def _placed_item(item: Any, number: int) -> tuple[str, Record | Example]:
 class Reader:
     dataset: Dataset = GENERAL
     reading: Reading = field(default_factory=Reading)
+    grounds: str = "--dataset names a published one"
+    """Why it is this data set, for the user."""
 
     def read(self, entry: Entry) -> Example | BadRecord:
         if isinstance(entry.content, Example):

@@ -55,7 +55,7 @@ def evaluation_table(evaluation: Evaluation, markdown: bool = False) -> str:
         ]
         for name, row in rows.items()
     ]
-    notes = [_scope(evaluation)]
+    notes = [f"Protocol: {evaluation.protocol}", _scope(evaluation)]
     if lead and len(rows) > 1:
         notes.append(f"↑↓: above or below lead at p < {SIGNIFICANCE}, by a paired randomisation test.")
     if evaluation.reusing_vectors:

@@ -16,7 +16,6 @@ _ASCII_FOLD = bytes(ord(chr(code).lower()) if code < 128 and chr(code).isalnum()
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 _HAN_CHARACTER = re.compile(f"[{HAN}]")
 _HAN_OR_ASCII = re.compile(f"[{HAN}]|[a-z0-9]+")
-_FOREIGN_LETTER = re.compile(r"[^\W\x00-\x7f]")
 _CNEWSUM_TOKEN = re.compile(f"[{HAN}]|[^\\s{HAN}]+")
 
 
@@ -60,15 +59,23 @@ TOKENIZERS: dict[str, Tokenizer] = {
     "unicode": unicode_tokens,
     "space": str.split,
 }
+_DROPPED_LETTER: dict[Tokenizer, re.Pattern[str]] = {
+    ascii_tokens: re.compile(r"[^\W\d\x00-\x7f]+"),
+    character_tokens: re.compile(rf"[^\W\d\x00-\x7fＡ-ｚ{HAN}]+"),
+}
+
+
+def drops_script(tokenizer: Tokenizer, reference: str, share: float = 0.2) -> bool:
+    """Whether more than this `share` of the letters of `reference` would be in no token."""
+    if reference.isascii() or tokenizer not in _DROPPED_LETTER:
+        return False
+    dropped = sum(map(len, _DROPPED_LETTER[tokenizer].findall(reference)))
+    return dropped > 0 and dropped > share * sum(map(str.isalpha, reference))
 
 
 def tokenizer_for(reference: str) -> Tokenizer:
     """The usual tokens of English and Chinese, which would erase the letters of any other language."""
-    language = detect_language(reference)
-    if language == "zh":
-        return character_tokens
     # A text too short to tell counts as English, so its letters have to agree.
-    foreign = _FOREIGN_LETTER.findall(reference)
-    if language == "en" and len(foreign) <= 0.02 * len(reference):
-        return character_tokens if _HAN_CHARACTER.search(reference) else ascii_tokens
-    return unicode_tokens
+    if detect_language(reference) not in ("en", "zh") or drops_script(character_tokens, reference, 0.025):
+        return unicode_tokens
+    return character_tokens if _HAN_CHARACTER.search(reference) else ascii_tokens

@@ -1,6 +1,7 @@
 """Searching a method's settings on labelled data."""
 
-from collections.abc import Mapping, Sequence
+import pickle
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from itertools import product
@@ -13,7 +14,7 @@ from graphsum.errors import SettingError, require, unknown
 from graphsum.graph import Graph
 from graphsum.parts import required_type
 from graphsum.pipeline import ByLanguage, Method
-from graphsum.settings import configure, matching_settings, settings_of
+from graphsum.settings import configure, configured, has_setting, matching_settings, settings_of
 from graphsum.text import Floats
 
 from .bertscore import BERTSCORE
@@ -57,10 +58,9 @@ class _Remembered:
     memory: dict[bytes, Floats] = field(repr=False)
 
     def embed(self, graph: Graph) -> Floats:
-        adjacency = graph.adjacency()
-        key = blake2b(repr((self.embedder, graph.nodes)).encode())
-        for array in (adjacency.indptr, adjacency.indices, adjacency.data):
-            key.update(array.tobytes())
+        # An embedder may read anything in the graph, its node features too.
+        inputs = (graph.nodes, graph.edges, graph.vectors, graph.attributes)
+        key = blake2b(repr(self.embedder).encode() + pickle.dumps(inputs))
         if key.digest() not in self.memory:
             if len(self.memory) >= _REMEMBERED_GRAPHS:
                 del self.memory[next(iter(self.memory))]
@@ -84,6 +84,7 @@ def tune(
     document encoded once. `options` are those of `evaluate`.
     """
     original = load_method(method, settings)
+    is_own_grid = bool(grid)
     grid = grid or _default_grid(original, settings or {})
     count = prod(map(len, grid.values()))
     require(0 < count <= MAX_TRIALS, f"the grid has {count:,} combinations; give from 1 to {MAX_TRIALS:,}")
@@ -93,23 +94,42 @@ def tune(
     require(len(metrics) > 0, "name a metric to tune for")
     changes = [{}, *(dict(zip(grid, values, strict=True)) for values in product(*grid.values()))]
     memory: dict[bytes, Floats] = {}
-    variants = {str(n): _remembering(configure(original, change), memory) for n, change in enumerate(changes)}
+    methods, idle = zip(*(configured(original, change) for change in changes), strict=True)
+    for name in set(grid).intersection(*idle[1:]):
+        raise SettingError(idle[1][name])
+    variants = {str(number): _remembering(method, memory) for number, method in enumerate(methods)}
     rouge = replace(rouge or Rouge(), metrics=tuple(metric for metric in METRICS if metric in metrics))
     evaluation = evaluate(data, variants, rouge=rouge, **options)
     scores = [float(evaluation.f1(name).mean()) for name in variants]
     trials = sorted(map(Trial, changes, scores), key=lambda trial: -trial.score)
-    best = configure(original, trials[0].settings)
+    _require_effect(original, grid, is_own_grid, {document.language for document in evaluation.documents})
+    best = methods[changes.index(dict(trials[0].settings))]
     if isinstance(original, ByLanguage):
         routes = {document.language: best.pipeline_for(document.language) for document in evaluation.documents}
         best = replace(original, languages={**original.languages, **routes})
     return Tuning(best, trials, float(evaluation.f1(BASELINE).mean()), evaluation)
 
 
+def _require_effect(method: Method, grid: Iterable[str], each_must: bool, languages: set[str]) -> None:
+    """Trials that differ only on the routes of other languages are all the same."""
+    names = [name for name in grid if has_setting(method, name)]
+    idle = [
+        name
+        for name in names
+        if not any(setting.serves(code) for setting in matching_settings(method, name) for code in languages)
+    ]
+    if idle and (each_must or idle == names):
+        raise SettingError(
+            f"the setting {idle[0]!r} has no effect on documents in {', '.join(sorted(languages))}; "
+            "name one of their route with --vary"
+        )
+
+
 def _embedders(method: Method) -> dict[str, Embedder]:
     return {
         setting.name: setting.value
         for setting in settings_of(method)
-        if required_type(setting.hint) is Embedder and setting.value is not None
+        if required_type(setting.hint) is Embedder and setting.value is not None and not setting.unused
     }
 
 
@@ -123,11 +143,10 @@ def _default_grid(method: Method, fixed: Mapping[str, Any]) -> dict[str, Sequenc
     for name, values in DEFAULT_GRID.items():
         try:
             # C2F-FAR's beta is a count, and not PacSum's threshold.
-            if required_type(matching_settings(method, name)[0].hint) is float and name not in fixed_names:
+            found = matching_settings(method, name)
+            if name not in fixed_names and all(required_type(s.hint) is float and not s.unused for s in found):
                 grid[name] = values
         except SettingError:
             continue
-    if not _embedders(method):
-        grid.pop("graph_weight", None)
     require(bool(grid), "this method has none of the usual settings; name what to try with --vary NAME=A,B")
     return grid

@@ -1,6 +1,6 @@
 """The graph that every plugin builds, and the vectors on its nodes."""
 
-from .graph import SENTENCE, Edges, EdgeType, Graph, GraphBuilder
+from .graph import SENTENCE, SIMILAR, Edges, EdgeType, Graph, GraphBuilder
 from .similarity import similarity_edges
 from .vectors import (
     Matrix,
@@ -19,6 +19,7 @@ from .vectors import (
 
 __all__ = [
     "SENTENCE",
+    "SIMILAR",
     "EdgeType",
     "Edges",
     "Graph",

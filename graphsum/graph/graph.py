@@ -17,6 +17,8 @@ from graphsum.text import Document, Floats, Ints
 from .vectors import Matrix, Vectors
 
 SENTENCE = "sentence"
+SIMILAR = "similar"
+"""The relation of edges that are made from the sentence vectors."""
 
 EdgeType: TypeAlias = tuple[str, str, str]
 """`(source node type, relation, target node type)`, as in PyTorch Geometric."""
@@ -47,11 +49,22 @@ class Graph:
     links: Mapping[EdgeType, Edges | Callable[[], Edges]] = field(default_factory=dict)
     """Edges by type. Give a function for those that are costly and that a scorer may never ask for."""
     vectors: Vectors | None = None
-    """Sentence vectors. They stand for an edge between every two sentences, weighted by their dot product."""
+    """The features of the sentence nodes. Where a plugin gives none, the ranker adds the encoder's."""
     labels: Mapping[str, Callable[[], Sequence[str]]] = field(default_factory=dict)
     """By node type, a function that names the nodes, for exports."""
     attributes: Mapping[str, Mapping[str, NDArray[Any]]] = field(default_factory=dict)
     """By node type, named arrays with one value per node."""
+    ranks_by_vectors: bool = True
+    """Whether `vectors` stand for an edge between every two sentences, weighted by their dot product."""
+
+    @property
+    def tie_vectors(self) -> Vectors | None:
+        """The vectors, if it is they that tie the sentences together."""
+        return self.vectors if self.ranks_by_vectors else None
+
+    @property
+    def has_similarity_edges(self) -> bool:
+        return any(relation == SIMILAR for _, relation, _ in self.links)
 
     @cached_property
     def edges(self) -> dict[EdgeType, Edges]:

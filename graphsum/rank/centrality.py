@@ -27,7 +27,7 @@ class Centrality:
         require(self.beta is None or 0 <= self.beta <= 1, "beta must be from 0 to 1, or none")
 
     def score(self, graph: Graph) -> Ranking:
-        if graph.vectors is None:
+        if graph.tie_vectors is None:
             earlier, later = _edge_sums(graph, self.beta)
         else:
             earlier, later = directed_sums(graph.vectors, self.beta)

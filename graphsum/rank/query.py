@@ -11,6 +11,7 @@ from .ranking import DEBRIS, Ranking, relative
 _SECOND_STEP = 0.2
 # What is left to an unrelated sentence, which still orders those by their own scores.
 _FLOOR = 1e-3
+_PART = "query relevance"
 
 
 def query_relevance(document: Document, query: str) -> Floats:
@@ -30,6 +31,10 @@ def query_relevance(document: Document, query: str) -> Floats:
     return (1 - _SECOND_STEP) * direct + _SECOND_STEP * spread
 
 
+def is_steered(ranking: Ranking) -> bool:
+    return _PART in ranking.parts
+
+
 def steer(document: Document, ranking: Ranking, query: str | None) -> Ranking:
     """Put relevance first and the ranker's own score second. A query that matches nothing changes nothing."""
     if not query or not (relevance := query_relevance(document, query)).any():
@@ -37,4 +42,4 @@ def steer(document: Document, ranking: Ranking, query: str | None) -> Ranking:
     scores = (_FLOOR + relevance) ** 2 * (1 + relative(ranking.scores)) ** 0.5
     # The ranker filtered without knowing the question.
     tiers = np.where(ranking.tier_array() >= DEBRIS, DEBRIS, relevance < _SECOND_STEP / 4)
-    return Ranking(scores, tiers, {**ranking.parts, "query relevance": relevance}, ranking.graph)
+    return Ranking(scores, tiers, {**ranking.parts, _PART: relevance}, ranking.graph)

@@ -1,14 +1,15 @@
 """From a path to its records: which format it is, and which reader takes it."""
 
 import gzip
+import os
 import zlib
 from collections.abc import Iterator
-from io import TextIOWrapper
+from io import BufferedReader, TextIOWrapper
 from os import PathLike, fspath
 from pathlib import Path, PurePath
 from typing import BinaryIO, cast
 
-from graphsum.errors import InputError
+from graphsum.errors import ChangedInputError, InputError
 from graphsum.read import detect_encoding
 
 from .csv_records import csv_records
@@ -34,21 +35,44 @@ def read_records(
     try:
         if Path(name).exists() and not Path(name).is_file():
             raise InputError(f"{name} is not a regular file; give a file of {_FORMATS}")
-        with Path(name).open("rb") as file:
-            magic = file.peek(4)[:4]
-            if magic == b"PAR1" or name.lower().endswith(".parquet"):
-                yield from parquet_records(file, name)
-            elif magic in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF"):
-                raise InputError(f"{name} is a workbook, document or archive; save it as {_FORMATS}")
-            else:
-                unpacked = cast(BinaryIO, gzip.GzipFile(fileobj=file)) if magic[:2] == b"\x1f\x8b" else file
-                yield from _text_records(unpacked, name, encoding, text_field)
+        # A reader closes the handle that it is given.
+        with Path(name).open("rb") as file, open(file.fileno(), "rb", closefd=False) as handle:
+            yield from _while_unchanged(file, name, _records(handle, name, encoding, text_field))
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(f"{name} is a damaged gzip file; download or compress it again") from error
     except UnicodeError as error:
         raise InputError(f"{name} is cut short or in another encoding; name it with --encoding") from error
     except OSError as error:
         raise InputError(f"cannot read {name[:300]}: {error.strerror}; check the path") from error
+
+
+def _while_unchanged(file: BinaryIO, name: str, records: Iterator[Record]) -> Iterator[Record]:
+    """A file that shrinks would otherwise seem to end, maybe in mid-record."""
+    opened = os.fstat(file.fileno())
+
+    def check() -> None:
+        now = os.fstat(file.fileno())
+        if (now.st_size, now.st_mtime_ns) != (opened.st_size, opened.st_mtime_ns):
+            raise ChangedInputError(f"{name} changed while it was being read; restore it or start over")
+
+    try:
+        for record in records:
+            check()
+            yield record
+    except Exception:
+        check()
+        raise
+    check()
+
+
+def _records(file: BufferedReader, name: str, encoding: str | None, text_field: str | None) -> Iterator[Record]:
+    magic = file.peek(4)[:4]
+    if magic == b"PAR1" or name.lower().endswith(".parquet"):
+        return parquet_records(file, name)
+    if magic in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF"):
+        raise InputError(f"{name} is a workbook, document or archive; save it as {_FORMATS}")
+    unpacked = cast(BinaryIO, gzip.GzipFile(fileobj=file)) if magic[:2] == b"\x1f\x8b" else file
+    return _text_records(unpacked, name, encoding, text_field)
 
 
 def _text_records(file: BinaryIO, name: str, encoding: str | None, text_field: str | None) -> Iterator[Record]:

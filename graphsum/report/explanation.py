@@ -36,6 +36,7 @@ def explain(summary: Summary) -> Data:
         "language": document.language,
         "sources": [{"name": source.name, "start": start} for start, source in document.sources or ((0, document),)],
         "query": None,
+        "query_matched": summary.query_matched,
         "method": [],
         "neighbours_by": None,
         "exact_lengths": True,
@@ -161,7 +162,7 @@ def _parts_of(trace: Trace) -> list[Data]:
     named = []
     for setting in settings_of(trace.pipeline):
         kind = KINDS.get(required_type(setting.hint))
-        if kind not in (None, "pipeline") and setting.value is not None:
+        if kind not in (None, "pipeline") and setting.value is not None and not setting.unused:
             try:
                 named.append((kind, registry.name_of(kind, setting.value)))
             except SettingError:

@@ -94,7 +94,9 @@ def _length(summary: Summary, budget: dict[str, int] | None) -> Length:
     for position in chosen:
         sentence = sentences[position]
         offset = offsets[sentence.source_index]
-        picks.append(Pick(int(position), offset + sentence.start, offset + sentence.end, sentence.cut))
+        start, end = offset + sentence.start, offset + sentence.end
+        whole = summary.trace.prose.starts[position], summary.trace.prose.ends[position]
+        picks.append(Pick(int(position), start, end, sentence.cut and (start, end) != whole))
     return Length(budget, summary.trace.limit, picks, count_words(summary.text), len(summary.text))
 
 

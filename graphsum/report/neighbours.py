@@ -20,7 +20,7 @@ Ties = list[tuple[int, float]]
 def sentence_vectors(trace: Trace) -> tuple[str, Matrix]:
     """The vectors that the method ranked on, or tf-idf if it kept none, and which of the two they are."""
     graph = trace.ranking.graph
-    if graph is None or graph.vectors is None:
+    if graph is None or graph.tie_vectors is None:
         return "tfidf", as_matrix(tfidf(trace.prose))
     return "vectors", as_matrix(graph.vectors)
 
@@ -28,7 +28,7 @@ def sentence_vectors(trace: Trace) -> tuple[str, Matrix]:
 def strongest_neighbours(trace: Trace) -> tuple[str, list[Ties]]:
     """What the ties are measured by, and each sentence's `(position, weight)` pairs, strongest first."""
     graph = trace.ranking.graph
-    if graph is not None and graph.vectors is None and _has_graded_ties(graph):
+    if graph is not None and graph.tie_vectors is None and _has_graded_ties(graph):
         return "edges", list(_strongest(_edge_bands(graph), 0))
     basis, matrix = sentence_vectors(trace)
     count = matrix.shape[0]

@@ -3,24 +3,22 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from itertools import accumulate
 
 import numpy as np
 
 from graphsum.text import Document, Floats, unwrap
-from graphsum.text.characters import is_wide
+from graphsum.text.words import word_ends
 
 Span = tuple[int, int]
 
 _CLAUSE_GAP = re.compile(
-    r"(?<!\s)\s*+(?:[，；：]|[,;:](?!\d|//)|(?<!\d)[,;:](?!//)|——|—|--"
+    r"(?<!\s)\s*+(?:(?!(?<=\d).\d)[，；：,;:](?!//)|——|—|--"
     r"|、(?=[^、。]{0,20}[\u3041-\u309f]))\s*"  # in Japanese a comma, and in Chinese the mark of a list
 )
-_WORD_END = re.compile(r"\S(?=\s)|[\u3040-\u9fff]")
 _PAIRS = ("“”", "「」", "『』", "（）", "()", "《》", "[]", "【】")
 _MARKS = re.compile(f'["{re.escape("".join(_PAIRS))}]')
 _DANGLING = " \t\r\n\u3000,;:，；：、—-“「『（(《[【"
-_LONGEST_RUN, _LONGEST_WORD = 12, 8
+_LONGEST_RUN = 12
 # A run whose last clause opens like this stops before its main clause.
 _SUBORDINATE = re.compile(
     r"通[过過]|[经經][过過]|由[于於]|因[为為]|[为為]了|如果|[虽雖]然|[尽儘]管|[随隨][着著]|按照|根[据據]|不[仅僅]"
@@ -49,7 +47,10 @@ def is_balanced(piece: str) -> bool:
 
 
 def cut_to_fit(text: str, start: int, end: int, fits: Callable[[str], bool]) -> Span:
-    """The longest opening of a sentence that fits: to a clause's end, else a word's, else any character."""
+    """The longest opening of a sentence that fits: to a clause's end, else a word's.
+
+    Only where not even its first word fits is that word cut.
+    """
 
     def fitting(ends: list[int] | range) -> list[int] | range:
         return ends[: bisect_left(ends, True, key=lambda stop: not fits(unwrap(text[start:stop])))]
@@ -59,11 +60,11 @@ def cut_to_fit(text: str, start: int, end: int, fits: Callable[[str], bool]) -> 
     characters = fitting(range(start + 1, end))
     longest = characters[-1] if characters else start + 1
     clause_ends = [stop for _, stop in clause_spans(text, start, min(end, longest + 3))[:-1]]
-    word_ends = _word_ends(text, start, longest)
+    whole_words = word_ends(text, start, longest)
     for ends, must_balance in (
         (clause_ends, True),
-        (word_ends, True),
-        (word_ends, False),
+        (whole_words, True),
+        (whole_words, False),
         ([longest], False),
     ):
         for stop in reversed(ends[-100:]):
@@ -71,16 +72,6 @@ def cut_to_fit(text: str, start: int, end: int, fits: Callable[[str], bool]) -> 
             if piece and fits(unwrap(piece)) and (is_balanced(piece) or not must_balance):
                 return start, start + len(piece)
     return start, start + 1
-
-
-def _word_ends(text: str, start: int, last: int) -> list[int]:
-    ends = [word.end() for word in _WORD_END.finditer(text, start, last + 1)]
-    if not any(is_wide(text[end - 1]) for end in ends):
-        return ends
-    import rjieba
-
-    words = rjieba.cut(text[start : last + _LONGEST_WORD].encode(errors="replace").decode())
-    return sorted(set(ends).intersection(accumulate(map(len, words), initial=start)))
 
 
 def best_clauses(

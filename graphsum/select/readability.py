@@ -11,22 +11,30 @@ from .clauses import is_balanced
 
 UNFIT = 0.0
 _FRAGMENT, _FLAWED, _LEANING, _LEANING_FIRST = 0.6, 0.8, 0.95, 0.5
-_INCOMPLETE = 0.3
+_INCOMPLETE, _DOUBTFUL = 0.3, 0.1
 _NEAR_REPEAT = 0.7
 # Near repeats score alike, so they come up close together; a bound keeps long summaries linear.
 _REMEMBERED = 64
 
-_BOILERPLATE = re.compile(
-    r"""(?i:scroll\ down|click\ here|read\ more|sign\ up\ (?:for\ our|here|now)|subscribe\ (?:to|now)
-        |follow\ us|all\ rights\ reserved
-        |(?:photo|image)(?:graph)?\ ?(?::|by\ |credit|courtesy)|this\ (?:site|website)\ uses\ cookies|advertisement\W*$)
-    | .{0,60}(?:contributed\ to\ this\ (?:report|story)|[Aa]ll\ rights\ reserved)
-    | By\ (?:[A-Z][\w.-]+\ ?){2,4}(?:\W*$|[|,]\ ?[A-Z]|for\ [A-Z])
-    | [(（【]?(?:责任编辑|责编|編輯|编辑|审核|校对|来源|來源|作者|原标题|摄影|图片来源
-        |发布日期|发布时间|文|图)\s?[:：/|].{0,50}$
-    | .{0,6}(?:谢谢|謝謝).{0,4}$
+# A whole sentence of this form is a notice, and says nothing of the subject.
+_NOTICE = re.compile(
+    r"""(?i:advertisement|read\ more|scroll\ down(?:\ for[\w\ ]{0,20})?|(?:.{0,60}\W\ ?)?all\ rights\ reserved)\W*
+    | .{0,60}contributed\ to\ this\ (?:report|story)\W*
+    | (?:By|(?:Photo(?:graph)?|Image)\ ?(?::|by|(?:credit|courtesy)(?::|\ of)))\ (?:[A-Z][\w.-]+[\ /]?){1,4}\W*
+    | [(（【]?(?:责任编辑|责编|編輯|编辑|审核|校对|来源|來源|作者|摄影|图片来源|发布日期|发布时间|文|图)
+      \s?[:：/|][^，。]{0,50}
+    | [(（【]?原标题[:：].* | .{0,6}(?:谢谢|謝謝).{0,4} | .{0,40}(?:\s|记者\w{2,4}|供)[摄图][。)）]?
+    | (?:``)?(?:\(\w{1,5}\)\ ?)*[A-Z](?:[^.\s]*+\s++){0,12}[^.\s]*+\.(?:--|—)
+    """,
+    re.VERBOSE,
+)
+# Prose can open like this too.
+_LIKE_A_NOTICE = re.compile(
+    r"""(?i:scroll\ down|click\ here|read\ more\ ?:|sign\ up\ (?:for\ our|here|now)|subscribe\ (?:to\ our|now)
+        |this\ (?:site|website)\ uses\ cookies)
+    | Follow\ us\ (?:on|at|for)\b | (?:Photo(?:graph)?|Image)\ ?(?::|by\ [A-Z]|credit|courtesy)
+    | By\ (?:[A-Z][\w.-]+\ ?){2,4}(?:[|,]\ ?[A-Z]|for\ [A-Z])
     | 资料图|图为|圖為|点击(?:查看|进入|阅读|[上下]方)|扫(?:码|描二维码)关注|未经授权[，不]|版权所有|转载请|欢迎关注
-    | .{0,40}(?:\s|记者\w{2,4}|供)[摄图][。)）]?$
     """,
     re.VERBOSE,
 )
@@ -108,13 +116,15 @@ class Reader:
 
     def _first_reading(self, index: int) -> tuple[float, bool]:
         text = self._text(index)
-        if _BOILERPLATE.match(text) or text.endswith(".--"):
+        if _NOTICE.fullmatch(text):
             return UNFIT, False
         starts_late = not (text[0].isalnum() or text[0] in _OPENERS) or (self._is_cased and text[:3].islower())
         fitness = 1.0
         if starts_late or not ends_sentence(text) or text.endswith(_INTRODUCES):
             # In a text without capitals, the sentences are usually someone else's rough split.
             fitness = _FRAGMENT if self._is_cased else _FLAWED
+        if _LIKE_A_NOTICE.match(text):
+            fitness *= _DOUBTFUL
         if _POINTS_AHEAD.search(text):
             fitness *= _INCOMPLETE
         if text.endswith(("?", "？")) or not is_balanced(text) or _has_open_quote(text):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -18,6 +19,7 @@ from .cues import find_cues
 from .keys import pair_keys, tokenize
 from .language import UNSPACED_LANGUAGES, check_language, detect_language
 from .layout import BODY, HEADING, Paragraph, find_paragraphs
+from .run_ons import LONGEST_WHOLE, divided
 from .split import split_sentences
 from .terms import Terms
 
@@ -72,6 +74,8 @@ class Document:
     roles: Ints
     """`BODY`, `HEADING` or `TABLE` of `graphsum.text.layout`."""
     section_ids: Ints
+    whole_starts: Ints
+    """Where the sentence began before it was divided, if it is a piece of a run-on; else -1."""
     name: str | None = None
     pages: tuple[tuple[int, int], ...] = ()
     """`(offset, page)` wherever the page changes."""
@@ -137,11 +141,18 @@ class Document:
             if role == HEADING:
                 section += number > 0
                 titles[section] = unwrap(text[start:end])
-            for span in split_sentences(text, start, end, cased) if split and role == BODY else ((start, end),):
-                rows += (*span, number, role, section)
-        starts, ends, paragraph_ids, roles, section_ids = np.array(rows, dtype=np.int64).reshape(-1, 5).T
+            if not split or role != BODY:
+                rows += (start, end, number, role, section, -1)
+                continue
+            for span in split_sentences(text, start, end, cased):
+                if span[1] - span[0] <= LONGEST_WHOLE:
+                    rows += (*span, number, role, section, -1)
+                    continue
+                for piece in divided(text, span):
+                    rows += (*piece, number, role, section, -1 if piece == span else span[0])
+        starts, ends, paragraph_ids, roles, section_ids, wholes = np.array(rows, dtype=np.int64).reshape(-1, 6).T
         language = check_language(language) if language else detect_language(text)
-        return cls(text, language, starts, ends, paragraph_ids, roles, section_ids, name, pages, (), titles)
+        return cls(text, language, starts, ends, paragraph_ids, roles, section_ids, wholes, name, pages, (), titles)
 
     @classmethod
     def join(cls, documents: Sequence[Document], language: str | None = None) -> Document:
@@ -170,6 +181,7 @@ class Document:
             stacked("paragraph_ids", id_shifts("paragraph_ids")),
             stacked("roles", 0 * offsets),
             stacked("section_ids", section_shifts),
+            np.where(stacked("whole_starts", 0 * offsets) < 0, -1, stacked("whole_starts", offsets)),
             sources=tuple(zip(offsets.tolist(), documents, strict=True)),
             titles={
                 section + shift: title
@@ -193,6 +205,7 @@ class Document:
             paragraph_ids=self.paragraph_ids[indices],
             roles=self.roles[indices],
             section_ids=self.section_ids[indices],
+            whole_starts=self.whole_starts[indices],
         )
 
     def page_at(self, offset: int) -> int | None:
@@ -223,6 +236,11 @@ class Document:
         """Each sentence on one line."""
         text = self.text
         return [unwrap(text[start:end]) for start, end in zip(self.starts.tolist(), self.ends.tolist(), strict=True)]
+
+    @cached_property
+    def piece_counts(self) -> Counter[int]:
+        """The number of pieces of each run-on, by its entry in `whole_starts`."""
+        return Counter(self.whole_starts.tolist())
 
     @cached_property
     def _characters(self) -> tuple[Ints, Ints]:

@@ -1,7 +1,6 @@
 """Sentence boundaries inside one paragraph, in one linear pass."""
 
 import re
-from collections.abc import Iterator
 
 from .abbreviations import (
     EXCLAIMED_NAMES,
@@ -11,7 +10,7 @@ from .abbreviations import (
     PREFIX_ABBREVIATIONS,
     TITLES,
 )
-from .characters import count_words, is_wide
+from .characters import is_wide
 from .english import FUNCTION_WORDS
 
 Span = tuple[int, int]
@@ -25,6 +24,7 @@ _STOP = re.compile(
     r"""[.!?。！？｡؟।…(（《〈【“‘「『](?:
         (?: (?<=[a-z]{4}\.)(?<!(?:ENDINGS)\.) | (?<=[a-z]{4}\ \.)(?<!(?:ENDINGS)\ \.) )
             (?P<plain>)(?=\ [A-Z])                                    # no abbreviation ends like this
+      | (?<=[a-z]{3}\.)(?P<dash>--|—)(?=\s*+(?:[A-Z]|``))                # a heading run into its text
       | (?<=[.!?。！？｡؟।])(?P<stop>
             [.!?。！？…]*+
             (?:[”’」』）】)\]»"'*] | [“_]++(?=\s) | \ (?:''|[”’)»]|'(?=\s|$))(?!\w))*+
@@ -64,17 +64,6 @@ _TIME_WORD = re.compile(
 _GERMAN_ARTICLES = frozenset({"am", "Am", "im", "Im", "der", "Der", "dem", "den", "des", "vom", "zum"})
 _WIDE_STOPS = "。！？｡"
 
-# Where a run-on is divided, best place first, each with the length in words past which it applies.
-_DIVIDERS = (
-    (
-        80,
-        re.compile(r"[;；]\s*(?=\S)|(?<=\S)\s+(?=•|\((?:\d{1,2}|[a-z]|[ivx]{1,4})\) )(?<=[,:] )|(?<=\S)\s+(?=•)"),
-    ),
-    (150, re.compile(r"[,:]\s+|[，：]\s*|(?<=[\u4e00-\u9fff])(?:,\s*|\s+)")),
-    (150, re.compile(r"\s+")),
-    (150, re.compile(r"\S{100}\s*")),
-)
-
 
 def split_sentences(text: str, start: int, end: int, cased: bool) -> list[Span]:
     """The sentences of the paragraph `text[start:end]`. Without `cased`, one may open in lower case."""
@@ -94,7 +83,9 @@ def split_sentences(text: str, start: int, end: int, cased: bool) -> list[Span]:
         following = _NEXT_WORD.match(text, after, end)
         assert following is not None
         resume = following.start(1)
-        if stop.lastgroup is None:
+        if stop.lastgroup == "dash":
+            pass
+        elif stop.lastgroup is None:
             if not _closes_sentence(text, start, mark, after, following):
                 continue
         elif text[mark] in _WIDE_STOPS or (resume == after and is_wide(text[after])):
@@ -112,14 +103,7 @@ def split_sentences(text: str, start: int, end: int, cased: bool) -> list[Span]:
         spans.append((start, after))
         start = resume
     spans.append((start, end))
-    pieces = []
-    for span in spans:
-        size = span[1] - span[0]
-        if size <= 150 or (size < 320 and text[span[0] : span[1]].isascii()):
-            pieces.append(span)
-        else:
-            pieces.extend(_divided(text, span))
-    return pieces
+    return spans
 
 
 def _closes_sentence(text: str, start: int, opener: int, after: int, following: re.Match[str]) -> bool:
@@ -190,29 +174,3 @@ def _opens_sentence(text: str, following: re.Match[str]) -> bool:
 
 def _is_citation_word(word: str) -> bool:
     return word.lower() in NUMBER_ABBREVIATIONS or (word.isupper() and not word.strip("IVX"))
-
-
-def _divided(text: str, span: Span, level: int = 0) -> Iterator[Span]:
-    """Divide a run-on "sentence" (a legal list, a transcript) into pieces that a summary can use."""
-    start, end = span
-    if level == len(_DIVIDERS) or end - start <= 150:
-        yield span
-        return
-    limit, divider = _DIVIDERS[level]
-    piece = text[start:end]
-    unspaced = not piece.isascii() and len(piece.encode("utf-8", "replace")) > 2 * len(piece)
-    if unspaced and level == 0:
-        limit = 150
-    if len(piece) < (limit if unspaced else 4 * limit):
-        yield span
-        return
-    words = count_words(piece)
-    if words <= limit and len(piece) < 20 * limit:
-        yield span
-        return
-    shortest = min(len(piece) // max(words, 1), 10) * (10 if level == 0 else 50)
-    for gap in divider.finditer(text, start, end):
-        if gap.end() - start >= shortest and end - gap.end() >= shortest // 2:
-            yield from _divided(text, (start, gap.start() + len(gap[0].rstrip())), level + 1)
-            start = gap.end()
-    yield from _divided(text, (start, end), level + 1)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
+from itertools import accumulate
 from math import log
 
 import numpy as np
@@ -14,6 +15,14 @@ from .tables import packaged_table
 
 # Without a Japanese dictionary, a run of kanji or of katakana is a fair word; hiragana is mostly grammar.
 _JAPANESE_WORD = re.compile(r"[\u4e00-\u9fff々]+|[\u30a1-\u30fc]+|[A-Za-z\d]+")
+_NUMERAL = "\\d〇零一二三四五六七八九十百千万萬亿億两兩"
+_WORD_END = re.compile(
+    rf"""\S(?=\s)
+    | (?![{_NUMERAL}][{_NUMERAL}]|[\u30a1-\u30fc]{{2}})(?:[\u3040-\u9fff] | [^\W\d](?=[\u3040-\u9fff]))
+    | [^\W\d](?=[,;:.!?/)，；：。！？、）]\D)""",
+    re.VERBOSE,
+)
+_LONGEST_WORD = 8
 
 
 def segment(text: str, language: str) -> list[str]:
@@ -27,6 +36,17 @@ def segment(text: str, language: str) -> list[str]:
         return _JAPANESE_WORD.findall(text)
     codes = code_points(text)
     return str(np.where(character_kinds(codes) >= LETTER, codes, np.uint32(32)).data, "utf-32-le").split()
+
+
+def word_ends(text: str, start: int, last: int) -> list[int]:
+    """The offsets after `start`, up to `last`, where a cut falls inside no word and no number."""
+    ends = [end.end() for end in _WORD_END.finditer(text, start, last + 2) if end.end() <= last]
+    if not any(is_wide(text[end - 1]) for end in ends):
+        return ends
+    import rjieba
+
+    words = rjieba.cut(text[start : last + _LONGEST_WORD].encode(errors="replace").decode())
+    return sorted(set(ends).intersection(accumulate(map(len, words), initial=start)))
 
 
 def content_words(text: str, language: str) -> list[str]:

@@ -62,3 +62,51 @@ def test_two_files_of_lines(cli, shared):
 def test_mistakes_give_one_line(cli, data, arguments, message):
     done = cli("evaluate", *arguments, cwd=data.parent)
     assert done.returncode and message in done.stderr and done.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize("methods", [("auto", "textrank"), ("textrank", "auto")])
+def test_a_setting_goes_to_the_method_that_has_it_in_any_order(cli, data, methods):
+    def words(*settings):
+        done = cli(
+            "evaluate", data, "-m", methods[0], "-m", methods[1], "--sentences", 1, "--format", "json", *settings
+        )
+        return json.loads(done.stdout)["methods"]["auto"]["words"]
+
+    assert words("--set", "wording.length=20") != words("--set", "wording.length=-20", "--set", "focus=10")
+
+
+CHINESE = {"report": "市政府宣布地铁五号线下月开通。全长三十二公里。", "summary": "市政府宣布地铁五号线下月开通。"}
+
+
+@pytest.mark.parametrize(
+    ("record", "protocol"),
+    [
+        (CHINESE, "general (--dataset names"),
+        ({"report": RECORD["text"], "summary": "Rain."}, "govreport (told by the fields; --dataset general overrides"),
+        ({"document": RECORD["text"], "summary": "Rain."}, "general (if this is a copy of govreport, name it"),
+        ({**RECORD, "title": "Owls"}, "general (if this is a copy of billsum, name it"),
+        ({"article": RECORD["text"], "abstract": "Rain."}, "general (if this is a copy of pubmed or arxiv, name it"),
+    ],
+)
+def test_the_table_names_its_protocol(cli, data, record, protocol):
+    data.write_text(json.dumps(record))
+    done = cli("evaluate", data, "--sentences", 1)
+    assert f"Protocol: {protocol}" in done.stdout
+    assert record is not CHINESE or done.stdout.splitlines()[1].split()[:2] == ["lead", "100.00"]
+
+
+@pytest.mark.parametrize("option", [("--dataset", "govreport"), ("--rouge-tokens", "ascii")])
+def test_tokens_that_would_drop_the_references_script_are_refused(cli, data, option):
+    data.write_text(json.dumps(CHINESE))
+    done = cli("evaluate", data, *option)
+    assert (done.returncode, done.stdout) == (1, "") and "would drop the reference's script" in done.stderr
+
+
+@pytest.mark.parametrize("option", ["--per-document", "-o"])
+def test_no_file_of_an_input_folder_is_overwritten(cli, tmp_path, option):
+    report = tmp_path / "crs" / "R1.json"
+    report.parent.mkdir()
+    content = json.dumps({"summary": ["Owls hunt."], "reports": {"paragraphs": [RECORD["text"]]}})
+    report.write_text(content)
+    done = cli("evaluate", tmp_path, option, report)
+    assert (done.returncode, report.read_text()) == (1, content) and "is also an input" in done.stderr

@@ -5,11 +5,12 @@ import pytest
 import torch
 from scipy.sparse import csr_array
 
-from graphsum import Document, load_method
+from graphsum import Document, GraphsumError, load_method
 from graphsum.embed import ClosedFormEmbedder, PygEmbedder, Word2VecEmbedder
 from graphsum.embed.word2vec import random_walks
 from graphsum.graph import Edges, Graph, normalized
 from graphsum.settings import configure
+from graphsum_plugins.word_sentence import WordSentenceGraph
 
 EMBEDDERS = [
     PygEmbedder(),
@@ -74,3 +75,17 @@ def test_walks_follow_edge_weights():
     walks = random_walks(adjacency, np.zeros(4000, dtype=int), 2, np.random.default_rng(0))
     assert np.mean(walks[:, 1] == 2) == pytest.approx(0.75, abs=0.03)
     assert not walks[:, 2].any()
+
+
+@pytest.mark.parametrize("edges", ["word_word", "sentence_sentence"])
+def test_a_metapath_walks_the_edges_within_a_type_too(english, edges):
+    def vectors(**windows):
+        graph = WordSentenceGraph(**windows).build(Document.from_text(english), None)
+        return PygEmbedder(metapath=("sentence", "word")).embed(graph)
+
+    assert not np.allclose(vectors(), vectors(**{edges.partition("_")[0] + "_window": 9}))
+
+
+def test_a_metapath_that_misses_a_type_of_edge_is_refused(two_topics):
+    with pytest.raises(GraphsumError, match="leaves the word-sentence edges unused"):
+        PygEmbedder(metapath=("sentence",)).embed(two_topics)

@@ -48,3 +48,22 @@ def test_the_default_grid_has_what_the_method_uses_and_is_not_set(labelled):
 def test_refusals_come_before_the_data_is_read(method, grid, options, message):
     with pytest.raises(SettingError, match=message):
         tune("missing.jsonl", method, grid, **options)
+
+
+def test_a_graph_is_embedded_again_when_its_node_features_change(labelled):
+    seen = []
+
+    class Reading:
+        def embed(self, graph):
+            seen.append(graph.vectors)
+            return graph.vectors
+
+    tune(labelled[:1], "hge", {"pooling": ["mean", "cls"]}, settings={"embedder": Reading()}, jobs=1)
+    assert len(seen) == 4  # each pooling, on the document and in the warm-up
+
+
+def test_trials_that_would_all_be_the_same_are_refused(labelled):
+    with pytest.raises(SettingError, match="no effect on documents in en"):
+        tune(labelled, "auto", {"zh.lambda1": [0, 1]})
+    with pytest.raises(SettingError, match="there is no embedder"):
+        tune(labelled, "auto", {"graph_weight": [0, 1]})

@@ -201,9 +201,7 @@ def test_a_sentence_that_coverage_skips_is_said_to_be_covered():
 
 
 def test_a_trimmed_sentence_keeps_its_three_slices(monkeypatch):
-    monkeypatch.setattr(
-        "graphsum.pipeline.without_datelines", lambda document: replace(document, starts=document.starts + 6)
-    )
+    monkeypatch.setattr("graphsum.pipeline.trimmed", lambda document: replace(document, starts=document.starts + 6))
     document = Document.from_sentences(["😀𠮷 -- Pumps lift the water.", "TOWN: Tanks hold it."], "en")
     explanation = explain(summarize(document, Pipeline(PositionRanker(), trim=True), sentences=1))
     for length in explanation["lengths"]:

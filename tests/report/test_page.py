@@ -173,8 +173,13 @@ def test_a_book_is_navigable(open_page, samples):
     page.wait_for_function(IS_UNCOVERED)
     first, last = map(int, re.findall(r"\d+", page.text_content("#map-window").replace(",", ""))[:2])
     assert 5200 < first <= int(focused(page)[1:]) < last < 5600
-    page.mouse.wheel(0, -1e7)
-    page.get_by_text("sentences 1–").wait_for()
+    # The jump may still be settling, and would undo a single turn of the wheel.
+    for _ in range(20):
+        page.mouse.wheel(0, -1e7)
+        page.wait_for_timeout(250)
+        if page.get_by_text("sentences 1–").is_visible():
+            break
+    assert page.get_by_text("sentences 1–").is_visible()
 
 
 def test_a_notebook_shows_the_summary_and_frames_the_page(open_page, hostile):
@@ -192,3 +197,16 @@ def test_a_notebook_is_not_given_a_book():
     html = summarize(Document.from_sentences(f"Pump {number} runs." for number in range(1001)))._repr_html_()
     assert len(html) < 2000
     assert "html_page" in html
+
+
+@pytest.mark.filterwarnings("ignore::graphsum.GraphsumWarning")
+@pytest.mark.parametrize(
+    ("language", "query", "said"),
+    [
+        ("en", "sludge", "Question: sludge"),
+        ("en", "zebra", "Nothing in the document matches"),
+        ("zh", "斑马", "文中没有"),
+    ],
+)
+def test_the_page_says_whether_the_question_matched(open_page, samples, language, query, said):
+    assert open_page(html_page(summarize(samples[language], query=query))).text_content("#query").startswith(said)

@@ -9,7 +9,7 @@ function renderHeader() {
   const facts = [sources.length === 1 && heading && name, amount("sentences", ranked.length)];
   byId("about").textContent = facts.filter(Boolean).join(" · ");
   byId("query").hidden = !explanation.query;
-  byId("query").textContent = say("query", { query: explanation.query });
+  byId("query").textContent = say(explanation.query_matched ? "query" : "query_unmatched", { query: explanation.query });
   for (const { kind, name } of explanation.method) {
     byId("method").append(element("div", {}, element("dt", {}, labels[`kind ${kind}`] ?? kind), element("dd", {}, name)));
   }
