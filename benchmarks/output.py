@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from graphsum.evaluate.tables import table
-from graphsum.workers import available_cores
+from graphsum.runtime.workers import available_cores
 
 
 def print_table(title: str, rows: Sequence[Sequence[str]]) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from graphsum import registry
 from graphsum.evaluate import BertScore, Evaluation, Rouge, evaluate
-from graphsum.progress import show_progress
+from graphsum.runtime.progress import show_progress
 
 from .output import print_table
 from .samples import SAMPLES, SECTIONED, halves, load_sample

@@ -12,18 +12,18 @@ if TYPE_CHECKING:
     from .corpus import summarize_many as summarize_many
     from .errors import GraphsumError as GraphsumError
     from .errors import GraphsumWarning as GraphsumWarning
-    from .pipeline import ByLanguage as ByLanguage
-    from .pipeline import Method as Method
-    from .pipeline import Pipeline as Pipeline
-    from .pipeline import RankerOf as RankerOf
-    from .rankers import Chain as Chain
-    from .rankers import Fusion as Fusion
-    from .rankers import GraphRanker as GraphRanker
-    from .rankers import PositionRanker as PositionRanker
+    from .method.pipeline import ByLanguage as ByLanguage
+    from .method.pipeline import Method as Method
+    from .method.pipeline import Pipeline as Pipeline
+    from .method.pipeline import RankerOf as RankerOf
+    from .method.rankers import Chain as Chain
+    from .method.rankers import Fusion as Fusion
+    from .method.rankers import GraphRanker as GraphRanker
+    from .method.rankers import PositionRanker as PositionRanker
+    from .method.summary import Summary as Summary
+    from .method.summary import SummarySentence as SummarySentence
     from .report import explain as explain
     from .select import Budget as Budget
-    from .summary import Summary as Summary
-    from .summary import SummarySentence as SummarySentence
     from .text import Document as Document
     from .text import Sentence as Sentence
 
@@ -31,11 +31,11 @@ _NAMES = {
     "api": ("load_method", "summarize"),
     "corpus": ("summarize_many",),
     "errors": ("GraphsumError", "GraphsumWarning"),
-    "pipeline": ("ByLanguage", "Method", "Pipeline", "RankerOf"),
-    "rankers": ("Chain", "Fusion", "GraphRanker", "PositionRanker"),
+    "method.pipeline": ("ByLanguage", "Method", "Pipeline", "RankerOf"),
+    "method.rankers": ("Chain", "Fusion", "GraphRanker", "PositionRanker"),
     "report": ("explain",),
     "select": ("Budget",),
-    "summary": ("Summary", "SummarySentence"),
+    "method.summary": ("Summary", "SummarySentence"),
     "text": ("Document", "Sentence"),
 }
 _MODULES = {name: module for module, names in _NAMES.items() for name in names}

@@ -9,11 +9,10 @@ from typing import Any, TypeAlias
 
 from graphsum import registry
 from graphsum.errors import GraphsumWarning, require
-from graphsum.pipeline import Method
+from graphsum.method.pipeline import Method
+from graphsum.method.summary import Summary
 from graphsum.select import Budget
-from graphsum.summary import Summary
-from graphsum.text import Document
-from graphsum.text.language import check_language
+from graphsum.text import Document, check_language
 
 MethodLike: TypeAlias = str | PathLike[str] | Method
 
@@ -32,7 +31,7 @@ def load_method(method: MethodLike = "auto", settings: Mapping[str, Any] | None 
         loaded = method
     if not settings:
         return loaded
-    from graphsum.settings import configure
+    from graphsum.recipes.settings import configure
 
     return configure(loaded, settings)
 

@@ -6,10 +6,8 @@ from math import ceil
 import numpy as np
 
 from graphsum.errors import require
-from graphsum.graph import Graph, group_cosines, range_means
+from graphsum.graph import GROUP_SCORE, KEPT, Graph, Groups, as_matrix, group_cosines, range_means
 from graphsum.rank import Ranking, descending, directed_centrality
-
-from .grouped import groups_of
 
 
 @dataclass(frozen=True)
@@ -31,7 +29,7 @@ class CoarseToFine:
         require(self.beta is None or self.beta >= 1, "beta must be 1 or more, or none")
 
     def score(self, graph: Graph) -> Ranking:
-        matrix, block, starts, ends = groups_of(graph)
+        matrix, (kind, block, starts, ends) = as_matrix(graph.vectors), Groups.of(graph)
         count, blocks = len(block), len(starts)
         means = range_means(matrix, starts, ends)  # equation 3
         block_scores = directed_centrality(means, self.lambda1, self.lambda2)  # equation 4
@@ -47,7 +45,6 @@ class CoarseToFine:
         # The paper scores only candidates. The rest go below them, by relevance.
         scores = centrality.min() - (1 - relevance.astype(np.float64)) * (np.ptp(centrality) or 1) / 2
         scores[candidates] = centrality
-        (kind,) = graph.nodes.keys() - {"sentence"}
-        explained = {**graph.attributes, kind: {"score": block_scores, "kept": block_tiers == 0}}
+        explained = {**graph.attributes, kind: {GROUP_SCORE: block_scores, KEPT: block_tiers == 0}}
         parts = {"block centrality": block_scores[block], "relevance to block": relevance}
         return Ranking(scores, tiers, parts, replace(graph, attributes=explained))

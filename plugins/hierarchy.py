@@ -5,11 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from graphsum.errors import require
-from graphsum.graph import Graph, Matrix, dense, normalized, range_means, row_dots
+from graphsum.graph import Graph, Groups, Matrix, as_matrix, dense, normalized, range_means, row_dots
 from graphsum.rank import Ranking, directed_sums
 from graphsum.text import Floats
-
-from .grouped import groups_of
 
 
 @dataclass(frozen=True)
@@ -29,7 +27,7 @@ class Hierarchy:
         require(self.alpha > 0, "alpha must be positive")
 
     def score(self, graph: Graph) -> Ranking:
-        matrix, _, starts, ends = groups_of(graph)
+        matrix, (_, _, starts, ends) = as_matrix(graph.vectors), Groups.of(graph)
         units, means = normalized(matrix), normalized(range_means(matrix, starts, ends))
         distance = boundary_distances(len(starts), self.alpha)
         within, across = np.zeros((2, units.shape[0]))

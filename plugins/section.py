@@ -4,10 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from graphsum.graph import Graph, Vectors, as_matrix
+from graphsum.graph import Graph, Vectors, as_matrix, grouped_graph
 from graphsum.text import Document
-
-from .grouped import grouped_graph
 
 SECTION = "section"
 
@@ -18,4 +16,4 @@ class SectionGraph:
 
     def build(self, document: Document, vectors: Vectors) -> Graph:
         starts = np.array([section.sentences.start for section in document.sections])
-        return grouped_graph(document, as_matrix(vectors), SECTION, starts, {})
+        return grouped_graph(document, as_matrix(vectors), SECTION, starts)

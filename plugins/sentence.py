@@ -1,13 +1,23 @@
 """The sentence graph of PacSum, TextRank and LexRank."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
 from graphsum.errors import require
-from graphsum.graph import SENTENCE, SIMILAR, Edges, Graph, SparseVectors, Vectors, similarity_blocks, similarity_edges
+from graphsum.graph import (
+    SENTENCE,
+    SIMILAR,
+    TOPICAL,
+    Edges,
+    Graph,
+    Vectors,
+    similarity_blocks,
+    similarity_edges,
+    term_graph,
+)
 from graphsum.text import Document, Floats
 
 
@@ -42,9 +52,11 @@ class SentenceGraph:
 
 def overlap_blocks(document: Document) -> Iterator[tuple[int, Floats]]:
     """`|a & b| / (log |a| + log |b|)` over the content terms of two sentences."""
-    term, sentence, count = document.terms.postings
-    presence = SparseVectors(sentence, term, np.ones(len(term)), (len(document), len(document.terms)))
-    sizes = np.log(np.bincount(sentence, count, len(document)).clip(min=1))
+    ties = term_graph(document).ties
+    presence = replace(ties.rows, value=np.ones(len(ties.rows.value)))
+    sizes = np.log(
+        np.bincount(ties.sentence, ties.weight * ties.attributes[TOPICAL][ties.node], len(document)).clip(min=1)
+    )
     for first, shared in similarity_blocks(presence):
         # Two one-word sentences would divide by zero.
         yield first, shared / np.maximum(sizes[first : first + len(shared), None] + sizes, np.log(2))

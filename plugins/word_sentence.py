@@ -6,7 +6,7 @@ import numpy as np
 
 from graphsum.errors import require
 from graphsum.graph import SENTENCE, Edges, EdgeType, Graph, Vectors
-from graphsum.text import Document, Ints, content_words, keywords
+from graphsum.text import Analysed, Document, Ints
 
 WORD = "word"
 
@@ -35,12 +35,13 @@ class WordSentenceGraph:
         return {window: f"{edges} is false" for window, edges in windows.items() if not getattr(self, edges)}
 
     def build(self, document: Document, vectors: Vectors) -> Graph:
-        sentences = [content_words(text, document.language) for text in document.sentence_texts]
-        tokens = [word for words in sentences for word in words]
-        vocabulary = keywords(sentences, document.language, self.keywords) if self.keywords else tokens
-        numbers = {word: number for number, word in enumerate(dict.fromkeys(vocabulary))}
-        word = np.array([numbers.get(token, -1) for token in tokens], dtype=np.int64)
-        sentence = np.arange(len(document)).repeat([len(words) for words in sentences])
+        vocabulary = Analysed.of(document).words
+        content = (~vocabulary.is_stop).nonzero()[0]
+        chosen = np.array(vocabulary.keywords(self.keywords), dtype=np.int64) if self.keywords else content
+        numbers = np.full(len(vocabulary), -1)
+        numbers[chosen] = np.arange(len(chosen))
+        is_content = ~vocabulary.is_stop[vocabulary.tokens]
+        word, sentence = numbers[vocabulary.tokens[is_content]], vocabulary.sentence[is_content]
         links: dict[EdgeType, Edges] = {}
         if self.word_word:
             links[WORD, "near", WORD] = window_edges(word, sentence, self.word_window)
@@ -49,8 +50,11 @@ class WordSentenceGraph:
         if self.sentence_sentence:
             order = np.arange(len(document))
             links[SENTENCE, "near", SENTENCE] = window_edges(order, document.source_starts(), self.sentence_window)
-        labels = {SENTENCE: lambda: document.sentence_texts, WORD: lambda: list(numbers)}
-        return Graph({SENTENCE: len(document), WORD: len(numbers)}, links, vectors, labels)
+        labels = {
+            SENTENCE: lambda: document.sentence_texts,
+            WORD: lambda: [vocabulary.spellings[at].lower() for at in chosen],
+        }
+        return Graph({SENTENCE: len(document), WORD: len(chosen)}, links, vectors, labels)
 
 
 def window_edges(nodes: Ints, groups: Ints, window: int) -> Edges:

@@ -21,7 +21,7 @@ from graphsum import (
 )
 from graphsum.embed import Tfidf
 from graphsum.rank import Centrality, PageRank
-from graphsum.settings import parse_value
+from graphsum.recipes.settings import parse_value
 from graphsum_plugins.sentence import SentenceGraph
 from graphsum_plugins.word_sentence import WordSentenceGraph
 

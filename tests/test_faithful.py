@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 import graphsum
 
 
-def everything(text):
-    return [sentence.text for sentence in graphsum.summarize(text, ratio=1.0).sentences]
+def everything(text, language=None):
+    return [sentence.text for sentence in graphsum.summarize(text, ratio=1.0, language=language).sentences]
 
 
 ITEMS = ["The valve was shut at noon.", "Crews drained the main pipe.", "Water came back by evening."]
@@ -31,7 +31,7 @@ ITEMS = ["The valve was shut at noon.", "Crews drained the main pipe.", "Water c
     ids="".join,
 )
 def test_the_items_of_a_list_lose_their_markers(markers):
-    assert everything("\n\n".join(map(str.__add__, markers, ITEMS))) == ITEMS
+    assert everything("\n\n".join(map(str.__add__, markers, ITEMS)), "en" if markers[0].isascii() else "zh") == ITEMS
 
 
 @pytest.mark.parametrize(
@@ -65,12 +65,12 @@ def test_a_heading_that_is_run_into_its_text_is_no_part_of_the_sentence():
     ],
 )
 def test_prose_that_opens_like_boilerplate_can_be_chosen(prose):
-    assert prose in everything(f"{ITEMS[0]}\n\n{prose}")
+    assert prose in everything(f"{ITEMS[0]}\n\n{prose}", "en" if prose.isascii() else "zh")
 
 
 @pytest.mark.parametrize("notice", ["Advertisement.", "Photo: Harbour Trust.", "责任编辑：某某"])
 def test_a_bare_notice_is_left_out(notice):
-    assert everything(f"{ITEMS[0]}\n\n{ITEMS[1]}\n\n{notice}") == ITEMS[:2]
+    assert everything(f"{ITEMS[0]}\n\n{ITEMS[1]}\n\n{notice}", "en" if notice.isascii() else "zh") == ITEMS[:2]
 
 
 def clauses(count):

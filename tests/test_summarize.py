@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import graphsum
 from graphsum import Document, GraphsumError, registry
-from graphsum.settings import settings_of
+from graphsum.recipes.settings import settings_of
 
 METHODS = sorted(registry.entries("method"))
 PIECES = [

@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from graphsum.chunks import chunked
 from graphsum.errors import InputError, SettingError
-from graphsum.workers import WorkerError, map_chunks
+from graphsum.runtime.chunks import chunked
+from graphsum.runtime.workers import WorkerError, map_chunks
 
 
 @given(st.lists(st.integers(0, 9)), st.integers(1, 20))
@@ -82,7 +82,7 @@ def test_zero_jobs_is_refused():
 def test_a_script_needs_no_main_guard(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
-        "from graphsum.workers import map_chunks\n"
+        "from graphsum.runtime.workers import map_chunks\n"
         "def double(n): return 2 * n\n"
         "print(list(map_chunks(double, range(4), 2)))\n"
     )
@@ -92,7 +92,7 @@ def test_a_script_needs_no_main_guard(tmp_path):
 
 def test_busy_workers_end_when_their_parent_is_killed():
     program = (
-        "import os, time; from graphsum.workers import map_chunks\n"
+        "import os, time; from graphsum.runtime.workers import map_chunks\n"
         "list(map_chunks(lambda _: os.write(2, b'busy\\n') and time.sleep(600), range(4), 2))"
     )
     with subprocess.Popen([sys.executable, "-c", program], stderr=subprocess.PIPE) as parent:

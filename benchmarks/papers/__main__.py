@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from graphsum.errors import GraphsumError
-from graphsum.progress import show_progress
+from graphsum.runtime.progress import show_progress
 
 from . import c2f_far, defaults, hge
 from .inference_time import inference_time

@@ -9,9 +9,9 @@ from graphsum.embed import Transformer
 from graphsum.embed.cache import vector_cache
 from graphsum.evaluate import BertScore
 from graphsum.evaluate.oracle import oracle_summary
+from graphsum.graph import Groups
+from graphsum.runtime.workers import chunked
 from graphsum.text import Ints
-from graphsum.workers import chunked
-from graphsum_plugins.grouped import groups_of
 
 from ..output import print_table
 from ..plots import save_lines
@@ -58,7 +58,7 @@ def _blocks(study: Study, data: Data, granularity: float) -> Iterator[tuple[Ints
             summaries = method.summarize([example.document for example in examples], data.budget)
         for summary in summaries:
             assert summary.trace and summary.trace.ranking.graph
-            yield summary.trace.indices, groups_of(summary.trace.ranking.graph)[1]
+            yield summary.trace.indices, Groups.of(summary.trace.ranking.graph).group
 
 
 def blocks(study: Study) -> None:

@@ -11,7 +11,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 import graphsum
-from graphsum.text.keys import word_keys_of
+from graphsum.text.lexicon import forget_spellings
 
 from ..process import run_graphsum, run_python
 from .inputs import Input
@@ -41,7 +41,7 @@ def warm(work: Callable[[str], object], source: Input) -> Timed:
 
     def once() -> float:
         # Stems of the timed texts must not be remembered from an earlier run.
-        word_keys_of.cache_clear()
+        forget_spellings()
         start = perf_counter()
         for number, text in enumerate(source.warm_up):
             work(text)

@@ -7,8 +7,9 @@ from typing import Any
 import click
 
 from graphsum.errors import GraphsumError
+from graphsum.runtime.inert import printable
 
-from .output import printable, say_warnings
+from .output import say_warnings
 
 _COMMANDS = {
     "summarize": "Summarize files or standard input.",

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from graphsum.progress import show_progress
+from graphsum.runtime.inert import printable
+from graphsum.runtime.progress import show_progress
 
 from . import options
-from .output import SOME_RECORDS_FAILED, printable
+from .output import SOME_RECORDS_FAILED
 
 if TYPE_CHECKING:
     from graphsum import Budget
@@ -23,7 +24,7 @@ _OTHER_FORMATS = (".csv", ".tsv", ".xlsx", ".parquet", ".gz")
 
 def _use_one_thread(ctx: click.Context, param: click.Parameter, jobs: int | None) -> int | None:
     """Before numpy or torch loads: their sums depend on the number of threads, and must equal a worker's."""
-    from graphsum.workers import ONE_THREAD
+    from graphsum.runtime.workers import ONE_THREAD
 
     os.environ.update(ONE_THREAD)
     return jobs
@@ -71,11 +72,13 @@ def command(
     """
     from graphsum import load_method
     from graphsum.corpus.batch import write_batch
-    from graphsum.corpus.entries import Reading
+    from graphsum.corpus.entries import CorpusReader
     from graphsum.corpus.job import Job
 
     loaded = load_method(method, {**settings, "clauses": True} if clauses else settings)
-    job = Job(loaded, budget, query, language, Reading(text_field, id_field, encoding))
+    job = Job(
+        loaded, budget, query, language, CorpusReader(text_field=text_field, id_field=id_field, encoding=encoding)
+    )
     path = None if output is None or output == "-" else Path(output)
     if path and path.suffix.lower() in _OTHER_FORMATS:
         raise click.UsageError(f"The output is plain JSON lines, not {path.suffix}; end its name in .jsonl.")

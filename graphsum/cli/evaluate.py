@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from graphsum.errors import SettingError
+from graphsum.runtime.inert import printable, to_json
 
 from . import options
 from .labelled import check_outputs, data_options, report_bad_records
-from .output import printable, to_json, write_output
+from .output import write_output
 
 if TYPE_CHECKING:
     from graphsum.api import MethodLike
@@ -58,7 +59,6 @@ def command(
     A bad record is named and left out, and makes the exit status 3.
     """
     from graphsum.evaluate import BertScore, evaluate
-    from graphsum.evaluate.tables import evaluation_table
 
     check_outputs([output, per_document, protocol["cache"]], [path, *methods, *summaries])
     if bertscore or bertscore_model or bertscore_layer is not None:
@@ -69,11 +69,11 @@ def command(
         changes = ",".join(f"{name}={value}" for name, value in settings.items())
         evaluation = replace(evaluation, signature=f"{evaluation.signature}|set:{changes}")
     if form == "json":
-        write_output(to_json(evaluation.to_dict()), output)
+        write_output(to_json(evaluation.to_dict(), indent=2), output)
     else:
-        write_output(printable(evaluation_table(evaluation, form == "markdown")), output)
+        write_output(printable(evaluation.table(markdown=form == "markdown")), output)
     if per_document:
-        write_output("\n".join(to_json(record, None) for record in evaluation.per_document()), per_document)
+        write_output("\n".join(to_json(record) for record in evaluation.per_document()), per_document)
     report_bad_records(evaluation)
 
 
@@ -81,7 +81,7 @@ def _configured(names: tuple[str, ...], settings: dict[str, Any]) -> dict[str, M
     """Each setting goes to the methods that have it, and one of them must."""
     from graphsum import load_method
     from graphsum.evaluate.oracle import ORACLE
-    from graphsum.settings import configured, has_setting
+    from graphsum.recipes.settings import configured, has_setting
 
     methods = {name: load_method(name) for name in names if name != ORACLE}
     if settings and not methods:

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from graphsum.errors import import_extra
-from graphsum.progress import show_progress
+from graphsum.runtime.inert import to_json
+from graphsum.runtime.progress import show_progress
 
 from . import options
-from .output import refuse_overwriting, say_warnings, to_json, write_output
+from .output import refuse_overwriting, say_warnings, write_output
 
 if TYPE_CHECKING:
     from graphsum import Budget
@@ -74,5 +75,5 @@ def _rendered(graph: Graph, form: str) -> str | bytes:
     if form == "json":
         import networkx
 
-        return to_json(networkx.node_link_data(graph.to_networkx(), edges="edges"), indent=None)
+        return to_json(networkx.node_link_data(graph.to_networkx(), edges="edges"))
     return graphml(graph) if form == "graphml" else picture(graph, form)

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from graphsum.errors import InputError
-from graphsum.progress import show_progress
+from graphsum.runtime.inert import printable
+from graphsum.runtime.progress import show_progress
 
 from . import options
-from .output import SOME_RECORDS_FAILED, printable, refuse_overwriting
+from .output import SOME_RECORDS_FAILED, refuse_overwriting
 
 if TYPE_CHECKING:
     from graphsum.evaluate import Evaluation

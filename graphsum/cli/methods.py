@@ -23,7 +23,7 @@ def command(method: str | None, settings: dict[str, Any]) -> None:
 
 def _listing() -> str:
     from graphsum import GraphsumError, registry
-    from graphsum.parts import KINDS
+    from graphsum.recipes.parts import KINDS
 
     lines = ["Methods (graphsum methods NAME shows the settings):"]
     for name, entry in sorted(registry.entries("method").items()):

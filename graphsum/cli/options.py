@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import click
 
 from graphsum.errors import InputError
-from graphsum.streams import standard_input
+from graphsum.runtime.streams import standard_input
 
 from .output import refuse_overwriting
 
@@ -28,7 +28,7 @@ def complete_method(ctx: click.Context, param: click.Parameter, typed: str) -> l
 def _parse_settings(ctx: click.Context, param: click.Parameter, assignments: tuple[str, ...]) -> dict[str, Any]:
     settings = {}
     for assignment in assignments:
-        from graphsum.settings import parse_value
+        from graphsum.recipes.settings import parse_value
 
         name, equals, value = assignment.partition("=")
         if not equals:

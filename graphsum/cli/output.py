@@ -1,7 +1,6 @@
 """Writing results: UTF-8 under any locale, inert on a terminal, and never over an input."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -9,26 +8,11 @@ from pathlib import Path
 import click
 
 from graphsum.errors import InputError
-from graphsum.streams import standard_output, write_whole
+from graphsum.runtime.inert import printable
+from graphsum.runtime.streams import standard_output, write_whole
 
 SOME_RECORDS_FAILED = 3
 """The exit status of a run that finished without some of its records."""
-# C0 and C1 controls but tab and line feed, and the marks that reorder a line.
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_COLOURS = re.compile(r"\x1b\[[\d;]{0,30}m")
-
-
-def printable(text: str) -> str:
-    """`text` without the characters that would command a terminal."""
-    return _CONTROLS.sub(lambda control: " " if control[0].isspace() else "\ufffd", _COLOURS.sub("", text))
-
-
-def to_json(data: object, indent: int | None = 2) -> str:
-    """JSON with readable Chinese, and with every control character escaped."""
-    import json
-
-    text = json.dumps(data, ensure_ascii=False, indent=indent)
-    return _CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", text)
 
 
 def say_warnings(messages: Iterable[object]) -> None:

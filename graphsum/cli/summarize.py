@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from graphsum.progress import show_progress
-from graphsum.streams import standard_input
+from graphsum.runtime.inert import printable, to_json
+from graphsum.runtime.progress import show_progress
+from graphsum.runtime.streams import standard_input
 
 from . import options
-from .output import printable, refuse_overwriting, say_warnings, to_json, write_output
+from .output import refuse_overwriting, say_warnings, write_output
 
 if TYPE_CHECKING:
     from graphsum import Budget, Summary
@@ -75,9 +76,9 @@ def _rendered(summary: Summary, form: str, explained: bool) -> str:
     if explained:
         from graphsum.report import explain
 
-        return to_json({**summary.to_dict(), "explanation": explain(summary)})
+        return to_json({**summary.to_dict(), "explanation": explain(summary)}, indent=2)
     if form == "json":
-        return to_json(summary.to_dict())
+        return to_json(summary.to_dict(), indent=2)
     if form == "html":
         from graphsum.report import html_page
 

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from graphsum.runtime.inert import printable
+
 from . import options
 from .labelled import check_outputs, data_options, report_bad_records
-from .output import printable, write_output
+from .output import write_output
 
 if TYPE_CHECKING:
     from graphsum.evaluate import Tuning
@@ -17,7 +19,7 @@ _TRIALS_SHOWN = 5
 
 
 def _parse_grid(ctx: click.Context, param: click.Parameter, axes: tuple[str, ...]) -> dict[str, list[Any]]:
-    from graphsum.settings import parse_value
+    from graphsum.recipes.settings import parse_value
 
     grid: dict[str, list[Any]] = {}
     for axis in axes:

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from graphsum.errors import InputError
-from graphsum.progress import progress_is_shown
-from graphsum.streams import standard_output, write_whole
+from graphsum.runtime.progress import progress_is_shown
+from graphsum.runtime.streams import standard_output, write_whole
 
 from .entries import Entry
 from .job import Job
@@ -71,5 +71,5 @@ def _bar(job: Job, source: Path, done: int) -> Any:
     from tqdm import tqdm
 
     is_small = source.stat().st_size <= _MAX_BYTES_TO_COUNT
-    total = sum(1 for _ in job.reading.entries(source)) if is_small else None
+    total = sum(1 for _ in job.reader.entries(source)) if is_small else None
     return tqdm(desc="Summarizing", total=total, initial=done, unit="doc", leave=False)

@@ -2,15 +2,14 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
-from graphsum.chunks import chunked
 from graphsum.errors import InputError
 from graphsum.read import SUFFIXES
-from graphsum.records import Record, id_of, read_records, text_of
+from graphsum.records import Record, RecordOptions, id_of, text_of
+from graphsum.runtime.chunks import chunked
 from graphsum.text import Document
 
 _CHARACTERS_PER_ENTRY = 500
@@ -25,14 +24,7 @@ class Entry(NamedTuple):
     error: str | None = None
 
 
-@dataclass(frozen=True)
-class Reading:
-    """How to read a corpus. What is None is guessed."""
-
-    text_field: str | None = None
-    id_field: str | None = None
-    encoding: str | None = None
-
+class CorpusReader(RecordOptions):
     def entries(self, source: Path | Iterable[Any]) -> Iterator[Entry]:
         if not isinstance(source, Path):
             return (self._of_item(item, position) for position, item in enumerate(source, start=1))
@@ -53,13 +45,10 @@ class Reading:
     def chunks(self, source: Path | Iterable[Any], characters: int) -> Iterator[list[Entry]]:
         return chunked(self.entries(source), characters, lambda entry: _CHARACTERS_PER_ENTRY + _size(entry.content))
 
-    def _records(self, path: Path) -> Iterator[Record]:
-        return read_records(path, encoding=self.encoding, text_field=self.text_field)
-
     def _check_fields(self, path: Path) -> None:
         """A field that no record has is one mistake in the command, not one in every record."""
         first_error = None
-        for record in islice(self._records(path), _RECORDS_TO_FIND_FIELDS):
+        for record in islice(self.records(path), _RECORDS_TO_FIND_FIELDS):
             try:
                 if record.fields:
                     text_of(record.fields, self.text_field)
@@ -74,7 +63,7 @@ class Reading:
     def _of_file(self, path: Path) -> Iterator[Entry]:
         position = 0
         try:
-            for position, record in enumerate(self._records(path), start=1):
+            for position, record in enumerate(self.records(path), start=1):
                 yield self._of_record(record, position)
         except InputError as error:
             yield Entry(position + 1, None, f"after record {position}", str(error))

@@ -6,16 +6,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from graphsum.errors import GraphsumError, InputError
-from graphsum.pipeline import Method
+from graphsum.method.pipeline import Method
+from graphsum.method.summary import Summary
 from graphsum.read import read_file
+from graphsum.recipes.settings import is_neural
 from graphsum.records import document_of
 from graphsum.select import Budget
-from graphsum.settings import is_neural
-from graphsum.summary import Summary
-from graphsum.text import Document
-from graphsum.text.language import check_language
+from graphsum.text import Document, check_language
 
-from .entries import Entry, Reading
+from .entries import CorpusReader, Entry
 
 # A model is a hundred times slower, so a small corpus needs small chunks to keep every core at work.
 _CHUNK_CHARACTERS, _NEURAL_CHUNK_CHARACTERS = 100_000, 15_000
@@ -41,7 +40,7 @@ class Job:
     budget: Budget = field(default_factory=Budget)
     query: str | None = None
     language: str | None = None
-    reading: Reading = field(default_factory=Reading)
+    reader: CorpusReader = field(default_factory=CorpusReader)
 
     def __post_init__(self) -> None:
         if self.language:
@@ -49,7 +48,7 @@ class Job:
 
     def chunks(self, source: Path | Iterable[Any]) -> Iterator[list[Entry]]:
         """Vectors in bfloat16 depend slightly on what shares a batch, so chunks never depend on the workers."""
-        return self.reading.chunks(source, _NEURAL_CHUNK_CHARACTERS if is_neural(self.method) else _CHUNK_CHARACTERS)
+        return self.reader.chunks(source, _NEURAL_CHUNK_CHARACTERS if is_neural(self.method) else _CHUNK_CHARACTERS)
 
     def results(self, chunk: Sequence[Entry]) -> list[Result]:
         """One result per entry. The documents go to the method together, for an encoder to batch."""
@@ -71,7 +70,7 @@ class Job:
             return replace(content, language=self.language or content.language)
         try:
             if isinstance(content, Path):
-                return read_file(content, language=self.language, encoding=self.reading.encoding)
+                return read_file(content, language=self.language, encoding=self.reader.encoding)
             return document_of(content, next(iter(content)), self.language)
         except Exception as error:
             return _cause(error)
@@ -84,8 +83,8 @@ class Job:
             if len(documents) == 1:
                 return [cause]
             return [outcome for document in documents for outcome in self._summarize([document])]
-        # A copy of a document leaves its cached arrays behind, which are many times the size of its text.
-        return [replace(summary, document=replace(summary.document), trace=None) for summary in summaries]
+        # A trace holds arrays many times the size of the text.
+        return [replace(summary, trace=None) for summary in summaries]
 
 
 def _cause(error: Exception) -> str:

@@ -9,9 +9,9 @@ from contextlib import ExitStack, contextmanager
 from itertools import chain
 from typing import Any, TypeVar
 
-from graphsum.chunks import chunked
 from graphsum.errors import GraphsumError, SettingError, import_extra
-from graphsum.workers import ONE_THREAD, WorkerError, available_cores
+from graphsum.runtime.chunks import chunked
+from graphsum.runtime.workers import ONE_THREAD, WorkerError, available_cores
 
 _Chunk = TypeVar("_Chunk")
 _Result = TypeVar("_Result")

@@ -7,7 +7,6 @@ once, before the first line, says which input and settings the lines come from.
 import hashlib
 import json
 import os
-import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -19,6 +18,7 @@ from typing import Any, BinaryIO
 
 from graphsum import recipes
 from graphsum.errors import InputError
+from graphsum.runtime.inert import to_json
 
 from .entries import Entry, files_under, is_document
 from .job import Job
@@ -26,8 +26,6 @@ from .job import Job
 FORMAT_VERSION = 1
 """Of the output's lines, the state file, and where chunks end."""
 _FORMAT_NAME = "graphsum-batch"
-# What would command a terminal, end a line for some readers, or have no UTF-8 form.
-_ESCAPED = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 @dataclass
@@ -51,8 +49,7 @@ class Tally:
 
 
 def line_of(fields: dict[str, Any]) -> bytes:
-    text = json.dumps(fields, ensure_ascii=False)
-    return _ESCAPED.sub(lambda match: f"\\u{ord(match[0]):04x}", text).encode() + b"\n"
+    return to_json(fields).encode() + b"\n"
 
 
 @contextmanager
@@ -105,7 +102,7 @@ def _state(source: Path, job: Job) -> dict[str, Any]:
         "length": length,
         "query": job.query,
         "language": job.language,
-        **{name.replace("_", " "): value for name, value in asdict(job.reading).items()},
+        **{name.replace("_", " "): value for name, value in asdict(job.reader).items()},
         "graphsum version": version("graphsum"),
     }
 

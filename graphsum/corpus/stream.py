@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 
 from graphsum.api import MethodLike, load_method
 from graphsum.errors import require
+from graphsum.runtime.workers import map_chunks
 from graphsum.select import Budget
-from graphsum.workers import map_chunks
 
-from .entries import Entry, Reading
+from .entries import CorpusReader, Entry
 from .job import Job, Result
 from .ray_data import map_on_ray
 
@@ -44,7 +44,8 @@ def summarize_many(
     on Ray if `ray` is "local" or a cluster's address.
     """
     budget = Budget(sentences, words, chars, ratio, tokens, count_tokens)
-    job = Job(load_method(method, settings), budget, query, language, Reading(text_field, id_field, encoding))
+    reader = CorpusReader(text_field=text_field, id_field=id_field, encoding=encoding)
+    job = Job(load_method(method, settings), budget, query, language, reader)
     require(
         not isinstance(source, Mapping) and not hasattr(source, "columns"),
         "iterating this source gives its keys; pass its texts or its records, as in frame['text']",

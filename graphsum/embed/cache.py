@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from graphsum.chunks import chunked
 from graphsum.errors import InputError
-from graphsum.progress import tracked
+from graphsum.runtime.chunks import chunked
+from graphsum.runtime.progress import tracked
 from graphsum.text import Floats
 
 if TYPE_CHECKING:

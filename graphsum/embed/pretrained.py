@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from graphsum.errors import ModelError, import_extra
-from graphsum.progress import progress_is_shown
+from graphsum.runtime.progress import progress_is_shown
 
 from .model_files import MODULES, model_folder
 from .published import Published, pooled

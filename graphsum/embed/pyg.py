@@ -9,7 +9,7 @@ import numpy as np
 
 from graphsum.errors import import_extra, require, unknown
 from graphsum.graph import SENTENCE, Graph, Matrix
-from graphsum.progress import tracked
+from graphsum.runtime.progress import tracked
 from graphsum.text import Floats
 
 # From PyG's own initial weights, a short training leaves mostly noise.

@@ -9,7 +9,7 @@ import numpy as np
 
 from graphsum.errors import require
 from graphsum.graph import normalized
-from graphsum.progress import tracked
+from graphsum.runtime.progress import tracked
 from graphsum.text import Document, Floats
 
 from .cache import cached

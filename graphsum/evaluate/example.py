@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from graphsum.errors import InputError
-from graphsum.text import Document
-from graphsum.text.split import split_sentences
+from graphsum.text import Document, detect_language, language_pack
+from graphsum.text.split import splitter_for
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Example:
 
 def one_sentence_a_line(text: str) -> str:
     """The form that ROUGE-Lsum needs. A line break already in `text` ends a sentence."""
-    cased = not text.islower()
+    cased, split_sentences = not text.islower(), splitter_for(language_pack(detect_language(text))).split
     lines = filter(None, map(str.strip, text.splitlines()))
     return "\n".join(line[a:b] for line in lines for a, b in split_sentences(line, 0, len(line), cased))
 

@@ -8,7 +8,6 @@ from graphsum.errors import InputError
 from graphsum.read import MAX_BYTES, decode
 from graphsum.records import Record, read_records
 
-SPLITS = ("train", "valid", "test")
 _AGENCIES = ("crs", "gao")
 _EDUCATION = re.compile(r"\s*summary\{\{(?P<summary>.*?)\}\}\s*text\{\{(?P<text>.*)\}\}\s*", re.DOTALL)
 

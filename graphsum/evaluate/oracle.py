@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from graphsum.pipeline import Pipeline
+from graphsum.method.pipeline import Pipeline
+from graphsum.method.rankers import PositionRanker
+from graphsum.method.summary import Summary
 from graphsum.rank import Ranking, descending
-from graphsum.rankers import PositionRanker
 from graphsum.select import Budget, Limit
 from graphsum.select.selection import Selection
-from graphsum.summary import Summary
 from graphsum.text import Document, Floats
 
 from .example import Example

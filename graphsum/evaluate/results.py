@@ -11,8 +11,9 @@ from graphsum.text import Floats
 
 from .rouge import Score
 from .scoring import Scored
-from .significance import confidence_intervals, paired_p_values
+from .significance import RESAMPLES, confidence_intervals, paired_p_values
 from .source import BadRecord
+from .tables import SIGNIFICANCE, TITLES, mark, table
 
 BASELINE = "lead"
 
@@ -127,7 +128,50 @@ class Evaluation:
                     **{metric: score._asdict() for metric, score in named},
                 }
 
-    def __repr__(self) -> str:
-        from .tables import evaluation_table
+    def table(self, markdown: bool = False) -> str:
+        return _table(self, markdown)
 
-        return evaluation_table(self)
+    def __repr__(self) -> str:
+        return self.table()
+
+
+def _table(evaluation: Evaluation, markdown: bool) -> str:
+    rows, lead = evaluation.rows, evaluation.rows.get(BASELINE)
+
+    def figure(estimate: Estimate, metric: str) -> str:
+        low, high = estimate.interval
+        arrow = mark(estimate.f1 - lead.scores[metric].f1, estimate.p_value) if lead else ""
+        return f"{100 * estimate.f1:.2f}{arrow or ('' if markdown else ' ')} [{100 * low:.1f}, {100 * high:.1f}]"
+
+    header = ["Method", *(TITLES[metric] for metric in evaluation.metrics), "Words", "ms/doc"]
+    body = [
+        [
+            name,
+            *(figure(value, metric) for metric, value in row.scores.items()),
+            f"{row.words:.1f}",
+            _time(row),
+        ]
+        for name, row in rows.items()
+    ]
+    notes = [f"Protocol: {evaluation.protocol}", _scope(evaluation)]
+    if lead and len(rows) > 1:
+        notes.append(f"↑↓: above or below lead at p < {SIGNIFICANCE}, by a paired randomisation test.")
+    if evaluation.reusing_vectors:
+        notes.append("†: without the encoding that the cache or a method above had already done.")
+    notes.append(f"`{evaluation.signature}`" if markdown else evaluation.signature)
+    return table([header, *body], markdown) + "\n\n" + ("  \n" if markdown else "\n").join(notes)
+
+
+def _time(row: Row) -> str:
+    if row.seconds is None:
+        return "-"
+    return f"{1000 * row.seconds:.{2 if row.seconds < 0.01 else 0}f}{'†' * row.reuses_vectors}"
+
+
+def _scope(evaluation: Evaluation) -> str:
+    count = len(evaluation.documents)
+    scope = f"Mean F1 of {count:,} document{'s' * (count != 1)}"
+    if (references := sum(document.references for document in evaluation.documents)) > count:
+        scope += f" with {references / count:.1f} references each"
+    scope += f", and its 95% interval from {RESAMPLES:,} bootstrap resamples."
+    return scope + (f" Bad records left out: {len(evaluation.bad_records):,}." if evaluation.bad_records else "")

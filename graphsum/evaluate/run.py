@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 
 from graphsum.api import MethodLike, load_method
-from graphsum.chunks import chunked
 from graphsum.errors import InputError, require
-from graphsum.progress import progress_is_shown
+from graphsum.recipes.settings import is_neural
+from graphsum.runtime.chunks import chunked
+from graphsum.runtime.progress import progress_is_shown
+from graphsum.runtime.workers import map_chunks
 from graphsum.select import Budget
-from graphsum.settings import is_neural
-from graphsum.workers import map_chunks
 
 from .bertscore import BertScore
 from .example import Example
@@ -26,7 +26,7 @@ from .rouge import Rouge
 from .saved import Saved
 from .scoring import ChunkResult, Oracle, Scoring, System
 from .significance import RESAMPLES, SEED
-from .source import Data, Entry, Reading
+from .source import Data, Reading, Unread
 
 _CHUNK_CHARACTERS = 100_000
 # Fast methods are through this many chunks before a worker has started.
@@ -93,7 +93,7 @@ def _systems(methods: Any, summaries: Sequence[str | PathLike[str]], reading: Re
     return systems
 
 
-def _characters(entry: Entry) -> int:
+def _characters(entry: Unread) -> int:
     content = entry.content
     return len(content.document.text if isinstance(content, Example) else str(content.fields))
 

@@ -10,9 +10,9 @@ import numpy as np
 
 from graphsum.embed.cache import vector_cache
 from graphsum.errors import InputError
-from graphsum.pipeline import Method
+from graphsum.method.pipeline import Method
+from graphsum.method.summary import Summary
 from graphsum.select import Budget
-from graphsum.summary import Summary
 from graphsum.text import Floats, Ints, count_words, unwrap
 
 from .bertscore import BERTSCORE, BertScore
@@ -20,7 +20,7 @@ from .example import Example
 from .oracle import oracle_summary
 from .rouge import Rouge
 from .saved import Saved
-from .source import BadRecord, Entry, Reader
+from .source import BadRecord, ExampleReader, Unread
 
 
 class Oracle:
@@ -50,7 +50,7 @@ class ChunkResult(NamedTuple):
 
 @dataclass(frozen=True)
 class Scoring:
-    reader: Reader
+    reader: ExampleReader
     systems: Mapping[str, System]
     budget: Budget
     rouge: Rouge
@@ -62,7 +62,7 @@ class Scoring:
     def metrics(self) -> tuple[str, ...]:
         return (*self.rouge.metrics, BERTSCORE) if self.bertscore else self.rouge.metrics
 
-    def __call__(self, chunk: Sequence[Entry]) -> ChunkResult:
+    def __call__(self, chunk: Sequence[Unread]) -> ChunkResult:
         read = [(entry.position, self._read(entry)) for entry in chunk]
         examples = {position: example for position, example in read if isinstance(example, Example)}
         bad_records = [record for _, record in read if isinstance(record, BadRecord)]
@@ -77,7 +77,7 @@ class Scoring:
         rows = zip(examples.values(), zip(*columns, strict=True), strict=True)
         return ChunkResult([self._scored(example, list(texts)) for example, texts in rows], bad_records, seconds)
 
-    def _read(self, entry: Entry) -> Example | BadRecord:
+    def _read(self, entry: Unread) -> Example | BadRecord:
         """A document counts only if every system has a summary of it, so that rows can be compared."""
         example = self.reader.read(entry)
         if isinstance(example, Example):
@@ -104,11 +104,9 @@ class Scoring:
     def _summaries(self, system: System, examples: Mapping[int, Example]) -> Iterator[str]:
         if isinstance(system, Saved):
             return (system.get(example.id, position) or "" for position, example in examples.items())
-        # A copy has none of the words that an earlier method counted, so each pays for its own.
-        fresh = [replace(example, document=replace(example.document)) for example in examples.values()]
         if isinstance(system, Oracle):
-            return (_lines(oracle_summary(example, self.budget, self.rouge)) for example in fresh)
-        return map(_lines, system.summarize([example.document for example in fresh], self.budget))
+            return (_lines(oracle_summary(example, self.budget, self.rouge)) for example in examples.values())
+        return map(_lines, system.summarize([example.document for example in examples.values()], self.budget))
 
     def _scored(self, example: Example, summaries: list[str]) -> Scored:
         language, references = example.document.language, example.references

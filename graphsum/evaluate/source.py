@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from graphsum.errors import InputError, require
-from graphsum.records import Record, document_of, find_field, id_of, read_records
-from graphsum.text import Document
-from graphsum.text.language import check_language, detect_language
+from graphsum.records import Record, RecordOptions, document_of, find_field, id_of
+from graphsum.text import Document, check_language, detect_language
 
 from . import folders
 from .datasets import DATASETS, GENERAL, Dataset, dataset_named, resembled
@@ -34,7 +33,7 @@ class BadRecord(NamedTuple):
         return f"{self.place}: {self.cause}"
 
 
-class Entry(NamedTuple):
+class Unread(NamedTuple):
     """A record before its text is split, which is work for a worker."""
 
     position: int
@@ -43,23 +42,20 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Reading:
+class Reading(RecordOptions):
     """How to read labelled data. What is None is guessed."""
 
     dataset: str | None = None
     split: str | None = None
     """Of a GovReport folder."""
-    text_field: str | None = None
     summary_field: str | None = None
-    id_field: str | None = None
     join_references: bool = False
     """Whether a list in the summary field is the sentences of one reference, and not several references."""
     language: str | None = None
-    encoding: str | None = None
     references_only: bool = False
     """Whether the data is a plain text with one reference a line, and no documents."""
 
-    def open(self, data: Data) -> tuple["Reader", Iterator[Entry]]:
+    def open(self, data: Data) -> tuple["ExampleReader", Iterator[Unread]]:
         if self.language:
             check_language(self.language)
         dataset = dataset_named(self.dataset) if self.dataset else None
@@ -73,9 +69,9 @@ class Reading:
             require(self.split is None, "--split is for a GovReport folder; name the split's own file")
             placed = ((record.place, record) for record in self._file(Path(data)))
         head = list(islice(placed, _RECORDS_TO_TELL_DATASET))
-        entries = (Entry(position, *pair) for position, pair in enumerate(chain(head, placed), start=1))
+        entries = (Unread(position, *pair) for position, pair in enumerate(chain(head, placed), start=1))
         if dataset:
-            return Reader(dataset, self, "as named" if self.dataset else "told by the folder"), entries
+            return ExampleReader(dataset, self, "as named" if self.dataset else "told by the folder"), entries
         return self._recognized(head), entries
 
     def _folder(self, folder: Path, dataset: Dataset) -> Iterator[tuple[str, Record]]:
@@ -87,21 +83,21 @@ class Reading:
 
     def _file(self, path: Path) -> Iterator[Record]:
         if not self.references_only:
-            return read_records(path, encoding=self.encoding, text_field=self.text_field)
+            return self.records(path)
         lines = folders.read_lines(path, self.encoding)
         return (Record(number, {"summary": line}) for number, line in enumerate(lines, start=1))
 
-    def _recognized(self, head: list[tuple[str, Record | Example]]) -> "Reader":
+    def _recognized(self, head: list[tuple[str, Record | Example]]) -> "ExampleReader":
         """A user who names the fields has data of their own, whatever else its records hold."""
         if self.text_field or self.summary_field:
-            return Reader(GENERAL, self, "since the fields were named")
+            return ExampleReader(GENERAL, self, "since the fields were named")
         records = [content.fields for _, content in head if isinstance(content, Record)]
         for dataset in DATASETS.values():
             if dataset is not GENERAL and any(map(dataset.recognizes, records)):
-                return Reader(dataset, self, "told by the fields; --dataset general overrides it")
+                return ExampleReader(dataset, self, "told by the fields; --dataset general overrides it")
         if copy := next(filter(None, map(resembled, records)), None):
-            return Reader(GENERAL, self, f"if this is a copy of {copy}, name it with --dataset")
-        return Reader(GENERAL, self)
+            return ExampleReader(GENERAL, self, f"if this is a copy of {copy}, name it with --dataset")
+        return ExampleReader(GENERAL, self)
 
 
 def _placed_item(item: Any, number: int) -> tuple[str, Record | Example]:
@@ -113,13 +109,13 @@ def _placed_item(item: Any, number: int) -> tuple[str, Record | Example]:
 
 
 @dataclass(frozen=True)
-class Reader:
+class ExampleReader:
     dataset: Dataset = GENERAL
     reading: Reading = field(default_factory=Reading)
     grounds: str = "--dataset names a published one"
     """Why it is this data set, for the user."""
 
-    def read(self, entry: Entry) -> Example | BadRecord:
+    def read(self, entry: Unread) -> Example | BadRecord:
         if isinstance(entry.content, Example):
             return entry.content
         try:

@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from graphsum.text import detect_language, language_pack
 from graphsum.text.characters import LETTER, UNSPACED, character_kinds, code_points
-from graphsum.text.language import detect_language
-from graphsum.text.words import segment
+from graphsum.text.vocabulary import words_of
 
 Tokenizer = Callable[[str], list[str]]
 
@@ -43,7 +43,7 @@ def unicode_tokens(sentence: str) -> list[str]:
 
 def word_tokens(sentence: str) -> list[str]:
     """Chinese dictionary words, as jieba cuts them, without punctuation."""
-    return segment(sentence, "zh")
+    return words_of(sentence.lower(), language_pack("zh"))
 
 
 def cnewsum_tokens(sentence: str) -> list[str]:

@@ -12,9 +12,9 @@ from graphsum.api import MethodLike, load_method
 from graphsum.embed import Embedder
 from graphsum.errors import SettingError, require, unknown
 from graphsum.graph import Graph
-from graphsum.parts import required_type
-from graphsum.pipeline import ByLanguage, Method
-from graphsum.settings import configure, configured, has_setting, matching_settings, settings_of
+from graphsum.method.pipeline import ByLanguage, Method
+from graphsum.recipes.parts import required_type
+from graphsum.recipes.settings import configure, configured, has_setting, matching_settings, settings_of
 from graphsum.text import Floats
 
 from .bertscore import BERTSCORE

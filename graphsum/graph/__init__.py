@@ -1,7 +1,10 @@
 """The graph that every plugin builds, and the vectors on its nodes."""
 
-from .graph import SENTENCE, SIMILAR, Edges, EdgeType, Graph, GraphBuilder
+from .graph import PART_OF, SENTENCE, SIMILAR, Edges, EdgeType, Graph, GraphBuilder
+from .segments import GAP_DEPTH, GAP_SIMILARITY, GROUP_SCORE, KEPT, Groups, block_graph, grouped_graph
 from .similarity import similarity_edges
+from .terms import term_graph, with_terms, with_ties
+from .ties import PHRASE, TOPICAL, WORTH, Ties
 from .vectors import (
     Matrix,
     SparseVectors,
@@ -18,23 +21,9 @@ from .vectors import (
 )
 
 __all__ = [
-    "SENTENCE",
-    "SIMILAR",
-    "EdgeType",
-    "Edges",
-    "Graph",
-    "GraphBuilder",
-    "Matrix",
-    "SparseVectors",
-    "Vectors",
+    "GAP_DEPTH", "GAP_SIMILARITY", "GROUP_SCORE", "KEPT", "PART_OF", "PHRASE", "SENTENCE", "SIMILAR", "TOPICAL",
+    "WORTH", "EdgeType", "Edges", "Graph", "GraphBuilder", "Groups", "Matrix", "SparseVectors", "Ties", "Vectors",
     "as_matrix",
-    "concatenate",
-    "dense",
-    "group_cosines",
-    "normalized",
-    "range_means",
-    "row_cosines",
-    "row_dots",
-    "similarity_blocks",
-    "similarity_edges",
-]
+    "block_graph", "concatenate", "dense", "group_cosines", "grouped_graph", "normalized", "range_means", "row_cosines",
+    "row_dots", "similarity_blocks", "similarity_edges", "term_graph", "with_terms", "with_ties",
+]  # fmt: skip

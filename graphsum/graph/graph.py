@@ -4,21 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import accumulate
+from operator import add
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from graphsum.errors import import_extra
-from graphsum.text import Document, Floats, Ints
+from graphsum.text import Document, Floats, Ints, sums_by
 
-from .vectors import Matrix, Vectors
+from .ties import NODE_DEFAULTS, TOPICAL, Ties
+from .vectors import Matrix, Vectors, as_matrix, dense
 
 SENTENCE = "sentence"
 SIMILAR = "similar"
 """The relation of edges that are made from the sentence vectors."""
+PART_OF = "part of"
+"""The relation of a sentence to the block or section around it, which tells where it stands and not what it says."""
+_MOST_DENSE_CELLS = 50_000_000
 
 EdgeType: TypeAlias = tuple[str, str, str]
 """`(source node type, relation, target node type)`, as in PyTorch Geometric."""
@@ -56,6 +61,8 @@ class Graph:
     """By node type, named arrays with one value per node."""
     ranks_by_vectors: bool = True
     """Whether `vectors` stand for an edge between every two sentences, weighted by their dot product."""
+    finders: Mapping[str, Callable[[str], Ints]] = field(default_factory=dict)
+    """By node type, a function that gives the nodes which a question mentions."""
 
     @property
     def tie_vectors(self) -> Vectors | None:
@@ -68,7 +75,50 @@ class Graph:
 
     @cached_property
     def edges(self) -> dict[EdgeType, Edges]:
-        return {kind: edges() if callable(edges) else edges for kind, edges in self.links.items()}
+        """All the `links`, made."""
+        return {kind: self.edges_of(kind) for kind in self.links}
+
+    def edges_of(self, kind: EdgeType) -> Edges:
+        return link() if callable(link := self.links[kind]) else link
+
+    @property
+    def tie_types(self) -> list[EdgeType]:
+        """The edge types between sentences and other nodes."""
+        return [kind for kind in self.links if (kind[0] == SENTENCE) != (kind[2] == SENTENCE)]
+
+    def ties_of(self, kind: EdgeType) -> tuple[str, Edges]:
+        """The other node type of one of the `tie_types`, and the edges from it to the sentences."""
+        source, target, weight = self.edges_of(kind)
+        return (
+            (kind[2], Edges(target, source, weight))
+            if kind[0] == SENTENCE
+            else (kind[0], Edges(source, target, weight))
+        )
+
+    @cached_property
+    def ties(self) -> Ties:
+        others, count = {kind: size for kind, size in self.nodes.items() if kind != SENTENCE}, self.nodes[SENTENCE]
+        tables = [
+            (edges.source + self.tie_offset(kind), *edges[1:]) for kind, edges in map(self.ties_of, self.tie_types)
+        ]
+        node, sentence, weight = map(_joined, zip(*tables or [Edges.of([], [])], strict=True))
+        pairs = node * count + sentence
+        if not ((pairs[1:] > pairs[:-1]).all() and (weight > 0).all()):
+            pairs, pair = np.unique(pairs[weight > 0], return_inverse=True)
+            node, sentence, weight = pairs // count, pairs % count, sums_by(pair, weight[weight > 0], len(pairs))
+        attributes = {
+            name: _joined([self._attribute(kind, name) for kind in others] or [np.full(0, default)])
+            for name, default in NODE_DEFAULTS.items()
+        }
+        return Ties(node, sentence, weight, np.bincount(node, minlength=sum(others.values())), attributes, count)
+
+    def tie_offset(self, kind: str) -> int:
+        """Where the nodes of one type begin among those of `ties`."""
+        return self.offsets[kind] - self.nodes[SENTENCE] * (self.offsets[SENTENCE] < self.offsets[kind])
+
+    def _attribute(self, kind: str, name: str) -> NDArray[Any]:
+        given = self.attributes.get(kind, {}).get(name)
+        return np.full(self.nodes[kind], NODE_DEFAULTS[name]) if given is None else given
 
     @cached_property
     def offsets(self) -> dict[str, int]:
@@ -84,14 +134,21 @@ class Graph:
         return slice(self.offsets[node_type], self.offsets[node_type] + self.nodes[node_type])
 
     def adjacency(self, loop_isolated: bool = False) -> Matrix:
-        """The symmetric sparse matrix of all positive edges. With `loop_isolated`, a walk can never get stuck."""
+        """The symmetric sparse matrix of all positive edges between topical nodes.
+
+        With `loop_isolated`, a walk can never get stuck.
+        """
         from scipy.sparse import csr_array, diags_array
 
         size = self.node_count
-        one_way = csr_array((size, size))
+        halves = []
         for (source_type, _, target_type), (source, target, weight) in self.edges.items():
             ends = (source + self.offsets[source_type], target + self.offsets[target_type])
-            one_way += csr_array((np.maximum(weight, 0), ends), shape=(size, size))
+            for kind, nodes in ((source_type, source), (target_type, target)):
+                if TOPICAL in self.attributes.get(kind, {}):
+                    weight = weight * self.attributes[kind][TOPICAL][nodes]
+            halves.append(csr_array((np.maximum(weight, 0), ends), shape=(size, size)))
+        one_way = reduce(add, halves) if halves else csr_array((size, size))
         matrix = one_way + one_way.T
         if loop_isolated:
             matrix += diags_array((matrix.sum(axis=1) == 0).astype(np.float64))
@@ -117,17 +174,31 @@ class Graph:
         return graph
 
     def to_pyg(self) -> Any:
-        """A `torch_geometric.data.HeteroData`, with every edge in both directions."""
+        """A PyG `HeteroData`, with every edge in both directions, and the vectors as the sentences' `x`."""
         torch = import_extra("torch", "neural")
         data = import_extra("torch_geometric.data", "neural").HeteroData()
         for kind, count in self.nodes.items():
             data[kind].num_nodes = count
-        if isinstance(self.vectors, np.ndarray):
-            data[SENTENCE].x = torch.tensor(self.vectors)
+        if self.vectors is not None:
+            data[SENTENCE].x = _tensor(torch, as_matrix(self.vectors))
         for relation, (source, target, weight) in self.edges.items():
             data[relation].edge_index = torch.tensor(np.stack((source, target)), dtype=torch.long)
             data[relation].edge_weight = torch.tensor(weight, dtype=torch.float32)
         return import_extra("torch_geometric.transforms", "neural").ToUndirected()(data)
+
+
+def _joined(arrays: Sequence[NDArray[Any]]) -> NDArray[Any]:
+    return np.asarray(arrays[0]) if len(arrays) == 1 else np.concatenate(arrays)
+
+
+def _tensor(torch: Any, matrix: Matrix) -> Any:
+    """Dense, as PyG's layers want it, unless that would take more memory than a book's tf-idf should."""
+    if isinstance(matrix, np.ndarray) or matrix.shape[0] * matrix.shape[1] <= _MOST_DENSE_CELLS:
+        return torch.tensor(dense(matrix), dtype=torch.float32)
+    entries = matrix.tocoo()
+    return torch.sparse_coo_tensor(
+        np.stack(entries.coords), entries.data, matrix.shape, dtype=torch.float32, check_invariants=True
+    )
 
 
 class GraphBuilder(Protocol):

@@ -23,13 +23,15 @@ def similarity_edges(blocks: Iterable[tuple[int, Floats]], threshold: float = 0.
         most = count if count * count <= 2 * MAX_EDGES else max(MAX_EDGES // count, 1)
         rows = np.arange(len(block))
         if most == count:
-            source, target = np.triu(block > threshold, first + 1).nonzero()
+            # In two dimensions, `nonzero` is several times slower.
+            cells = ((block > threshold) & (np.arange(count) > first + rows[:, None])).ravel().nonzero()[0]
+            source, target = cells // count, cells - cells // count * count
         else:
             block[rows, rows + first] = threshold
             source, target = _strongest(block, threshold, most)
         sources.append(source + first)
         targets.append(target)
-        weights.append(block[source, target])
+        weights.append(block.take(source * count + target))
     if not sources:
         return Edges.of([], [])
     source, target, weight = np.concatenate(sources), np.concatenate(targets), np.concatenate(weights)

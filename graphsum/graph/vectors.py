@@ -8,7 +8,7 @@ import numpy as np
 
 from graphsum.text import Floats, Ints
 
-_BLOCK_CELLS = 4_000_000
+_BLOCK_CELLS, _DENSE_CELLS = 4_000_000, 30_000
 
 
 @dataclass(frozen=True)
@@ -34,8 +34,8 @@ def as_matrix(vectors: Vectors) -> Matrix:
         return vectors
     from scipy.sparse import csr_array
 
-    used, column = np.unique(vectors.column, return_inverse=True)
-    return csr_array((vectors.value, (vectors.row, column)), shape=(vectors.shape[0], max(len(used), 1)))
+    column = (np.diff(vectors.column, prepend=vectors.column[:1]) > 0).cumsum()
+    return csr_array((vectors.value, (vectors.row, column)), shape=(vectors.shape[0], column.max(initial=0) + 1))
 
 
 def dense(matrix: Matrix) -> Floats:
@@ -100,6 +100,8 @@ def similarity_blocks(vectors: Vectors) -> Iterator[tuple[int, Floats]]:
     """The dot products of all rows, a bounded band of rows at a time, each with its first row's number."""
     matrix = as_matrix(vectors)
     count = matrix.shape[0]
+    if not isinstance(matrix, np.ndarray) and count * matrix.shape[1] <= _DENSE_CELLS:
+        matrix = matrix.toarray()  # so small a product is faster in BLAS
     transposed = matrix.T if isinstance(matrix, np.ndarray) else matrix.T.tocsr()
     step = max(1, _BLOCK_CELLS // max(count, 1))
     for first in range(0, count, step):

@@ -15,7 +15,8 @@ from .ranking import Ranking
 class Centrality:
     """`c_i = lambda1 * sum_{j<i} e_ij + lambda2 * sum_{j>i} e_ij`.
 
-    `e_ij` is the dot product of the graph's sentence vectors, or its sentence-sentence edge if it has no vectors.
+    `e_ij` is the dot product of the graph's sentence vectors, where they tie the sentences. Else it is
+    the sentence-sentence edge, plus the two-step walk through the nodes that both sentences are tied to.
     """
 
     lambda1: float = 1.0
@@ -30,7 +31,7 @@ class Centrality:
         if graph.tie_vectors is None:
             earlier, later = _edge_sums(graph, self.beta)
         else:
-            earlier, later = directed_sums(graph.vectors, self.beta)
+            earlier, later = directed_sums(graph.tie_vectors, self.beta)
         parts = {"earlier sentences": self.lambda1 * earlier, "later sentences": self.lambda2 * later}
         return Ranking(parts["earlier sentences"] + parts["later sentences"], parts=parts)
 
@@ -54,8 +55,8 @@ def directed_sums(vectors: Vectors, beta: float | None = None) -> tuple[Floats, 
         vectors = SparseVectors(entries.row, entries.col, entries.data, entries.shape)
     value, count = vectors.value, vectors.shape[0]
     totals = np.bincount(vectors.column, value)
-    after = totals.cumsum()[vectors.column] - value.cumsum()
-    before = totals[vectors.column] - after - value
+    after = totals.cumsum().take(vectors.column) - value.cumsum()
+    before = totals.take(vectors.column) - after - value
     # Differences of running sums leave dust where the true value is zero.
     return (
         sums_by(vectors.row, value * before, count).round(8),
@@ -87,11 +88,9 @@ def _threshold(lowest: float, highest: float, beta: float) -> float:
 
 
 def _edge_sums(graph: Graph, beta: float | None) -> tuple[Floats, Floats]:
-    require(
-        any(kind[0] == kind[2] == SENTENCE for kind in graph.links),
-        "centrality needs sentence vectors or sentence-sentence edges, and this graph has neither; "
-        "add an embedder, or set scorer=pagerank",
-    )
+    earlier, later = directed_sums(graph.ties.rows, beta)
+    if not any(kind[0] == kind[2] == SENTENCE for kind in graph.links):
+        return earlier, later
     count, sentences = graph.nodes[SENTENCE], graph.span(SENTENCE)
     edges = graph.adjacency()[sentences, sentences].tocoo()
     forward = edges.row < edges.col
@@ -99,4 +98,4 @@ def _edge_sums(graph: Graph, beta: float | None) -> tuple[Floats, Floats]:
     if beta is not None and len(weights):
         lowest = weights.min() if len(weights) == count * (count - 1) // 2 else 0.0
         weights = np.maximum(weights - _threshold(lowest, weights.max(), beta), 0)
-    return sums_by(edges.col[forward], weights, count), sums_by(edges.row[forward], weights, count)
+    return earlier + sums_by(edges.col[forward], weights, count), later + sums_by(edges.row[forward], weights, count)

@@ -1,26 +1,18 @@
 """Priors on where a sentence stands in its document."""
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
 
-from graphsum.embed.tfidf import tfidf
 from graphsum.errors import require
-from graphsum.graph import SparseVectors
-from graphsum.text import Document, Floats
-from graphsum.text.cues import PERSONAL
+from graphsum.graph import with_ties
+from graphsum.text import Analysed, Cue, Document, Floats
 
 from .ranking import Ranking, relative
 
 _BRIEF_WORDS = 1000
 _SECTION_REACH_WORDS = 50
 _NOVELTY_REACH_SENTENCES = 5
-_SIDE_SECTION = re.compile(
-    r"\b(?:definitions?|acknowledge?ments?|appendix|conforming|clerical|glossary|footnotes|funding|abbreviations"
-    r"|competing interests|conflicts? of interest)\b|^\W*sec(?:tion|\.) \w+\. .*findings|致谢|致謝|附录|附錄|术语表",
-    re.IGNORECASE,
-)
 
 
 def weighted(ranking: Ranking, name: str, factors: Floats) -> Ranking:
@@ -28,7 +20,7 @@ def weighted(ranking: Ranking, name: str, factors: Floats) -> Ranking:
     return Ranking(relative(ranking.scores) * factors, ranking.tiers, {**ranking.parts, name: factors}, ranking.graph)
 
 
-def brevity(document: Document) -> float:
+def brevity(document: Analysed) -> float:
     """Near 1 for a news item and near 0 for a report."""
     return 1 / (1 + int(document.word_counts.sum()) / max(len(document.sources), 1) / _BRIEF_WORDS)
 
@@ -65,7 +57,8 @@ class Opening:
         require(self.reach > 0, "reach must be positive")
 
     def apply(self, document: Document, ranking: Ranking) -> Ranking:
-        talk = min(1, 2 * np.count_nonzero(document.cues & PERSONAL) / len(document)) ** 2
+        document = Analysed.of(document)
+        talk = min(1, 2 * np.count_nonzero(document.cues & int(Cue.PERSONAL)) / len(document)) ** 2
         strength = (self.strength + self.brief_strength * brevity(document)) * (1 - talk)
         return weighted(ranking, "opening", np.exp(strength * np.exp(document.words_before() / -self.reach)))
 
@@ -85,21 +78,23 @@ class Sections:
         )
 
     def apply(self, document: Document, ranking: Ranking) -> Ranking:
-        if not document.titles:
+        if not document.headings:
             return ranking
+        document = Analysed.of(document)
         section, before = document.section_ids, document.word_counts.cumsum() - document.word_counts
         firsts = section.searchsorted(section)
         # The first section is the document's opening, which has its own prior.
         lead = np.exp((before[firsts] - before) / _SECTION_REACH_WORDS) * (firsts != document.source_starts())
         factors = np.exp(self.opening * lead)
-        if aside := [number for number, title in document.titles.items() if _SIDE_SECTION.search(title[:100])]:
+        is_aside = document.pack.side_section.regex.search
+        if aside := [number for number, heading in document.headings.items() if is_aside(heading.title[:100])]:
             factors[np.isin(section, aside)] *= self.side_section
         return weighted(ranking, "section", factors)
 
 
 @dataclass(frozen=True)
 class Novelty:
-    """Favour a sentence that opens a topic over one that carries on with the words of the last few."""
+    """Favour a sentence that opens a topic over one that carries on with the nodes of the last few."""
 
     strength: float = 1.5
 
@@ -107,8 +102,8 @@ class Novelty:
         require(abs(self.strength) <= 100, "strength must be at most 100")
 
     def apply(self, document: Document, ranking: Ranking) -> Ranking:
-        at_hand = ranking.graph.vectors if ranking.graph else None
-        vectors = at_hand if isinstance(at_hand, SparseVectors) else tfidf(document)
+        graph = with_ties(ranking.graph, document)
+        ranking, vectors = Ranking(ranking.scores, ranking.tiers, ranking.parts, graph), graph.ties.rows
         sentence, term = vectors.row, vectors.column
         again = (term[1:] == term[:-1]).nonzero()[0]
         later = sentence[again + 1]

@@ -1,8 +1,8 @@
-"""Steering a ranking toward a question, by a short walk on the word-sentence graph."""
+"""Steering a ranking toward a question, by a short walk on the graph."""
 
 import numpy as np
 
-from graphsum.embed.tfidf import tfidf
+from graphsum.graph import Graph, with_terms
 from graphsum.text import Document, Floats, sums_by
 
 from .ranking import DEBRIS, Ranking, relative
@@ -14,13 +14,15 @@ _FLOOR = 1e-3
 _PART = "query relevance"
 
 
-def query_relevance(document: Document, query: str) -> Floats:
-    """From 0 to 1: the walk goes from the query's terms to their sentences, on to their terms, and back."""
-    asked = Document.from_sentences([query], document.language).terms_in(document)
-    vectors = tfidf(document)
-    count, term_count = vectors.shape
+def query_relevance(graph: Graph, query: str) -> Floats:
+    """From 0 to 1: a walk from the nodes that the query mentions to their sentences, on to their nodes, and back."""
+    ties = graph.ties
+    asked = np.concatenate(
+        [np.asarray(find(query), np.int64) + graph.tie_offset(kind) for kind, find in graph.finders.items()]
+    )
+    vectors, count, term_count = ties.rows, ties.sentence_count, ties.node_count
     seed = np.zeros(term_count)
-    seed[asked] = np.log((1 + count) / document.terms.spread[asked])
+    seed[asked] = np.log((1 + count) / np.maximum(ties.spread[asked], 1))
 
     def to_sentences(term_weights: Floats) -> Floats:
         reached = sums_by(vectors.row, vectors.value * term_weights[vectors.column], count)
@@ -37,9 +39,9 @@ def is_steered(ranking: Ranking) -> bool:
 
 def steer(document: Document, ranking: Ranking, query: str | None) -> Ranking:
     """Put relevance first and the ranker's own score second. A query that matches nothing changes nothing."""
-    if not query or not (relevance := query_relevance(document, query)).any():
+    if not query or not (relevance := query_relevance(graph := with_terms(ranking.graph, document), query)).any():
         return ranking
     scores = (_FLOOR + relevance) ** 2 * (1 + relative(ranking.scores)) ** 0.5
     # The ranker filtered without knowing the question.
     tiers = np.where(ranking.tier_array() >= DEBRIS, DEBRIS, relevance < _SECOND_STEP / 4)
-    return Ranking(scores, tiers, {**ranking.parts, _PART: relevance}, ranking.graph)
+    return Ranking(scores, tiers, {**ranking.parts, _PART: relevance}, graph)

@@ -41,9 +41,9 @@ def descending(scores: Floats) -> Ints:
 
 def relative(scores: Floats) -> Floats:
     """Scores as non-negative weights with a mean of 1, in the same order."""
-    lowest = scores.min(initial=0)
+    lowest = np.minimum.reduce(scores, initial=0)
     weights = scores - lowest if lowest < 0 else scores
-    total = weights.sum()
+    total = np.add.reduce(weights)
     return weights * (len(weights) / total) if total > 1e-9 else np.ones(len(weights))
 
 

@@ -6,8 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from graphsum.errors import require
-from graphsum.text import Document, Floats
-from graphsum.text.cues import CLAIM, DETAIL, PERSONAL, PLEASANTRY
+from graphsum.text import Analysed, Cue, Document, Floats
 
 from .priors import brevity, weighted
 from .ranking import DEBRIS, Ranking
@@ -43,11 +42,12 @@ class Wording:
     @cached_property
     def _by_cues(self) -> tuple[Floats, Floats]:
         """For each combination of cues, the weight that any text gives it, and the one that a long text adds."""
-        has = {flag: np.arange(2 * PLEASANTRY) & flag > 0 for flag in (CLAIM, DETAIL, PERSONAL, PLEASANTRY)}
-        always = self.detail * has[DETAIL] + self.personal * (has[PERSONAL] + 2.0 * has[PLEASANTRY])
-        return always, self.claim * has[CLAIM]
+        has = {flag: np.arange(2 * max(Cue)) & int(flag) > 0 for flag in Cue}
+        always = self.detail * has[Cue.DETAIL] + self.personal * (has[Cue.PERSONAL] + 2.0 * has[Cue.PLEASANTRY])
+        return always, self.claim * has[Cue.CLAIM]
 
     def apply(self, document: Document, ranking: Ranking) -> Ranking:
+        document = Analysed.of(document)
         words, symbols = document.word_counts, document.symbol_shares()
         always, if_long = self._by_cues
         weights = (always + if_long * (1 - brevity(document)))[document.cues] + self.symbols * symbols

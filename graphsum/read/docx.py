@@ -14,8 +14,9 @@ from docx.oxml.ns import qn
 from lxml.etree import LxmlError
 
 from graphsum.errors import InputError
-from graphsum.text import Block
+from graphsum.text import Kind, Passage
 from graphsum.text.layout import looks_like_heading
+from graphsum.text.passage import SLIGHT
 
 from .limits import check_limit
 from .prose import OMITTED, is_data_table, one_line, superscript
@@ -37,22 +38,22 @@ _BLOCK_WRAPPERS = frozenset(qn(f"w:{tag}") for tag in ("sdt", "sdtContent", "cus
 
 @dataclass(frozen=True)
 class _Styles:
-    """The ids of the paragraph styles that mark headings, and of those that mark other things than prose."""
+    """The ids of the styles that mark headings, with their levels, and of those that mark other things than prose."""
 
-    headings: set[str]
+    headings: dict[str, int]
     omitted: set[str]
 
 
-def docx_blocks(data: bytes, name: str) -> list[Block]:
+def docx_passages(data: bytes, name: str) -> list[Passage]:
     document = _open(data, name)
     paragraphs = list(_paragraphs(document.element.body))
     styles = _styles(document.styles.element)
-    blocks = [OMITTED if paragraph is None else _block(paragraph, styles) for paragraph in paragraphs]
+    passages = [OMITTED if paragraph is None else _passage(paragraph, styles) for paragraph in paragraphs]
     in_code_font = [paragraph is not None and _is_in_code_font(paragraph) for paragraph in paragraphs]
-    code_length = sum(len(block.text) for block, code in zip(blocks, in_code_font, strict=True) if code)
-    if code_length < 0.75 * sum(len(block.text) for block in blocks):  # else it is a typescript
-        blocks = [OMITTED if code else block for block, code in zip(blocks, in_code_font, strict=True)]
-    return blocks
+    code_length = sum(len(passage.text) for passage, code in zip(passages, in_code_font, strict=True) if code)
+    if code_length < 0.75 * sum(len(passage.text) for passage in passages):  # else it is a typescript
+        passages = [OMITTED if code else passage for passage, code in zip(passages, in_code_font, strict=True)]
+    return passages
 
 
 def _open(data: bytes, name: str) -> Any:
@@ -94,20 +95,21 @@ def _value(element: Any, *path: str) -> str | None:
     return None if found is None else str(found.get(_VALUE, "1"))
 
 
-def _has_outline_level(element: Any) -> bool:
-    return _value(element, "pPr", "outlineLvl") not in (None, "9")
+def _outline_level(element: Any) -> int:
+    level = _value(element, "pPr", "outlineLvl") or ""
+    return int(level) + 1 if level.isdecimal() and int(level) < 9 else 0
 
 
 def _styles(definitions: Any) -> _Styles:
     by_id = {style.get(qn("w:styleId")): style for style in definitions.iter(qn("w:style"))}
-    styles = _Styles(set(), set())
+    styles = _Styles({}, set())
     for style_id, style in by_id.items():
         lineage = [style, by_id.get(_value(style, "basedOn"), style)]
         names = [(_value(member, "name") or "").lower() for member in lineage]
         if _NOT_PROSE_STYLE.search(names[0]):
             styles.omitted.add(style_id)
-        elif any(map(_HEADING_STYLE.search, names)) or any(map(_has_outline_level, lineage)):
-            styles.headings.add(style_id)
+        elif any(map(_HEADING_STYLE.search, names)) or any(map(_outline_level, lineage)):
+            styles.headings[style_id] = next(filter(None, map(_outline_level, lineage)), 1)
     return styles
 
 
@@ -156,13 +158,13 @@ def _is_in_code_font(paragraph: Any) -> bool:
     return all(font is not None and _CODE_FONT.search(font.get(qn("w:ascii"), "")) for font in fonts)
 
 
-def _block(paragraph: Any, styles: _Styles) -> Block:
+def _passage(paragraph: Any, styles: _Styles) -> Passage:
     style = _value(paragraph, "pPr", "pStyle")
     if style in styles.omitted:
         return OMITTED
     text = one_line("".join(map(_run_text, _runs(paragraph))))
-    # Many authors make a heading by hand, in bold. Others put whole paragraphs in a heading style.
-    heading = (len(text) < 200 and (style in styles.headings or _has_outline_level(paragraph))) or (
-        looks_like_heading(text) and all(_is_on(run, "b") for run in _printing_runs(paragraph))
-    )
-    return Block(text, heading)
+    # Some authors put whole paragraphs in a heading style. Many make a heading by hand, in bold.
+    if len(text) < 200 and (level := _outline_level(paragraph) or styles.headings.get(style or "", 0)):
+        return Passage(text, Kind.HEADING, level=level)
+    is_bold = looks_like_heading(text) and all(_is_on(run, "b") for run in _printing_runs(paragraph))
+    return Passage(text, Kind.HEADING, SLIGHT) if is_bold else Passage(text)

@@ -6,11 +6,11 @@ from os import PathLike, fspath, fstat
 from pathlib import Path, PurePath
 
 from graphsum.errors import InputError
-from graphsum.text import Block, Document
+from graphsum.text import Document, Passage
 
 from .encoding import decode
 from .limits import MAX_BYTES, check_limit
-from .prose import prose_blocks
+from .prose import prose_passages
 
 _MARKDOWN = frozenset({".md", ".markdown", ".mdown", ".mkd"})
 _HTML = frozenset({".html", ".htm", ".xhtml"})
@@ -48,23 +48,23 @@ def read_bytes(data: bytes, name: str, *, language: str | None = None, encoding:
     content = _content(data, name, encoding) if data else ""
     if isinstance(content, str):
         return Document.from_text(content, language, name)
-    return Document.from_blocks(prose_blocks(content, name), language, name)
+    return Document.from_passages(prose_passages(content, name, language), language, name)
 
 
-def _content(data: bytes, name: str, encoding: str | None) -> str | list[Block]:
-    """Plain text as it was saved, so that offsets fit the file, or the blocks of another format.
+def _content(data: bytes, name: str, encoding: str | None) -> str | list[Passage]:
+    """Plain text as it was saved, so that offsets fit the file, or the passages of another format.
 
     Each reader's library loads on first use.
     """
     suffix = PurePath(name.lower().removesuffix(".gz")).suffix
     if data.startswith(_OFFICE_STARTS) or (suffix == ".docx" and not _PDF_START.match(data)):
-        from .docx import docx_blocks
+        from .docx import docx_passages
 
-        return docx_blocks(data, name)
+        return docx_passages(data, name)
     if _PDF_START.match(data) or suffix == ".pdf":
-        from .pdf import pdf_blocks
+        from .pdf import pdf_passages
 
-        return pdf_blocks(data, name)
+        return pdf_passages(data, name)
     if suffix in _CORPORA:
         raise InputError(f"{name} is a file of records; use `graphsum batch`, or pipe it in to read it as one text")
     text = decode(data, name, encoding)
@@ -73,13 +73,13 @@ def _content(data: bytes, name: str, encoding: str | None) -> str | list[Block]:
     if text.startswith("{\\rtf"):
         raise InputError(f"{name} is an RTF file; save it as DOCX or plain text")
     if suffix in _MARKDOWN:
-        from .markdown import markdown_blocks
+        from .markdown import markdown_passages
 
-        return markdown_blocks(text, name)
+        return markdown_passages(text, name)
     if suffix in _HTML or _HTML_START.match(text, 0, 5000):
-        from .web import page_blocks
+        from .web import page_passages
 
-        return page_blocks(text, name)
+        return page_passages(text, name)
     return text
 
 

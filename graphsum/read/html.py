@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from lxml import etree, html
 
 from graphsum.errors import InputError
-from graphsum.text import Block
-from graphsum.text.english import word_set
-from graphsum.text.layout import HEADING, TABLE, ends_sentence, find_paragraphs
+from graphsum.text import Kind, Passage, word_set
+from graphsum.text.layout import ends_sentence, plain_passages
 
-from .prose import OMITTED, is_data_table, one_line, superscript
+from .prose import OMITTED, is_data_table, language_of, one_line, superscript
 
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _BLOCKS = _HEADINGS | word_set("""
@@ -48,17 +47,17 @@ class _Run:
             self.parts.append(text)
             self.borrowed += len(text.strip()) * borrowed
 
-    def close(self, heading: bool) -> Iterator[Block]:
+    def close(self, level: int) -> Iterator[Passage]:
         text, borrowed = "".join(self.parts), self.borrowed
         self.parts, self.borrowed = [], 0
         if not (line := one_line(text)):
             return
-        if heading:
-            yield Block(line.rstrip("#¶ "), heading=True)
+        if level:
+            yield Passage(line.rstrip("#¶ "), Kind.HEADING, level=level)
         elif borrowed > (0.9 if ends_sentence(line) else 0.6) * len(line):
             yield OMITTED
         else:
-            yield from map(Block, filter(None, map(one_line, _pieces(text))))
+            yield from map(Passage, filter(None, map(one_line, _pieces(text))))
 
 
 def _pieces(text: str) -> Iterator[str]:
@@ -80,18 +79,19 @@ def parse(markup: str, name: str) -> html.HtmlElement:
     return html.Element("html") if root is None else root
 
 
-def html_blocks(root: html.HtmlElement) -> list[Block]:
+def html_passages(root: html.HtmlElement) -> list[Passage]:
     """Every heading and paragraph under `root` that its markup does not mark as something else."""
-    blocks: list[Block] = []
+    blocks: list[Passage] = []
     run = _Run()
-    headings = borrowed = 0
+    level = borrowed = 0
     length = len(root.text_content())
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
         tag, step = element.tag, 1 if event == "start" else -1
         if tag in _BLOCKS:
-            blocks += run.close(headings > 0)
-        headings += step * (tag in _HEADINGS)
+            blocks += run.close(level)
+        if tag in _HEADINGS:
+            level = int(tag[1]) if event == "start" else 0
         borrowed += step * (tag == "code" or (tag == "a" and "href" in element.attrib))
         if event == "end":
             run.add(element.tail, borrowed > 0)
@@ -106,16 +106,16 @@ def html_blocks(root: html.HtmlElement) -> list[Block]:
             run.add(superscript(element.text_content()), borrowed > 0)
         else:
             run.add(_BREAK if tag == "br" else element.text, borrowed > 0)
-    blocks += run.close(headings > 0)
+    blocks += run.close(level)
     return blocks if root.text_content().strip() else []
 
 
-def _preformatted(text: str) -> Iterator[Block]:
+def _preformatted(text: str) -> Iterator[Passage]:
     """A page that is nearly all one <pre> is a plain text, such as a standard or a mail."""
-    for start, end, role in find_paragraphs(text):
-        line = one_line(text[start:end])
-        is_prose = role == HEADING or (role != TABLE and ends_sentence(line))
-        yield Block(line, heading=role == HEADING) if is_prose else OMITTED
+    for passage in plain_passages(text, language_of([text])):
+        line = one_line(passage.text)
+        is_prose = passage.kind == Kind.HEADING or (passage.kind == Kind.PROSE and ends_sentence(line))
+        yield replace(passage, text=line) if is_prose else OMITTED
 
 
 def _is_omitted(element: html.HtmlElement, page_length: int) -> bool:

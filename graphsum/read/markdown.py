@@ -7,9 +7,9 @@ from html import escape
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from graphsum.text import Block
+from graphsum.text import Passage
 
-from .html import html_blocks, parse
+from .html import html_passages, parse
 from .prose import OMITTED
 
 _FORMATTING_TAG = re.compile(
@@ -38,7 +38,7 @@ def _inline_tag(_renderer: object, tokens: Sequence[Token], index: int, *_: obje
     return tag if _FORMATTING_TAG.match(tag) else escape(tag)
 
 
-def markdown_blocks(text: str, name: str) -> list[Block]:
+def markdown_passages(text: str, name: str) -> list[Passage]:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if front_matter := _FRONT_MATTER.match(text):
         text = text[front_matter.end() :]
@@ -48,4 +48,4 @@ def markdown_blocks(text: str, name: str) -> list[Block]:
     # Markdown never lays out a page with these.
     for element in list(root.iter("pre", "thead", "tbody")):
         element.tag = "figure"
-    return html_blocks(root) or ([OMITTED] if text.strip() else [])
+    return html_passages(root) or ([OMITTED] if text.strip() else [])

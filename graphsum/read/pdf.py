@@ -6,19 +6,19 @@ from threading import Lock
 import pypdfium2 as pdfium
 
 from graphsum.errors import InputError
-from graphsum.text import Block
+from graphsum.text import Passage
 
 from .limits import check_limit
 from .pdf_furniture import without_furniture
 from .pdf_lines import Line, page_lines
-from .pdf_paragraphs import paragraph_blocks
-from .prose import OMITTED
+from .pdf_paragraphs import paragraph_passages
+from .prose import OMITTED, language_of
 
 _PDFIUM = Lock()  # PDFium is not thread-safe, even across documents
 _STAMP_CHARACTERS = 80
 
 
-def pdf_blocks(data: bytes, name: str) -> list[Block]:
+def pdf_passages(data: bytes, name: str) -> list[Passage]:
     try:
         with _PDFIUM, closing(pdfium.PdfDocument(data)) as pdf:
             pages = _pages(pdf, name)
@@ -29,7 +29,8 @@ def pdf_blocks(data: bytes, name: str) -> list[Block]:
     text = "".join(line.text for lines in pages for line in lines)
     if text.count("\ufffd") > 0.2 * len(text):
         raise InputError(f"{name} has fonts that do not tell their characters; run OCR on it first")
-    return (paragraph_blocks(without_furniture(pages)) or [OMITTED]) if text else []
+    language = language_of([text])
+    return (paragraph_passages(without_furniture(pages, language), language) or [OMITTED]) if text else []
 
 
 def _pages(pdf: pdfium.PdfDocument, name: str) -> list[list[Line]]:

@@ -4,17 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from statistics import median_low
 
+from graphsum.text import Language
 from graphsum.text.apparatus import has_leaders
 from graphsum.text.layout import ends_sentence
 
 from .pdf_lines import Line, body_size
 
-_PAGE_NUMBER = re.compile(
-    r"[-–—\[( ]*(?:page |第 ?)?(?:\d{1,5}|[ivx]{1,6})(?: ?(?:/|of) ?\d{1,5})?[-–—\]) 页頁]*", re.IGNORECASE
-)
+_PAGE_NUMBER = re.compile(r"[-–—\[( ]*(?:\d{1,5}|[ivx]{1,6})(?:[ /]+\d{1,5})?[-–—\]) ]*", re.IGNORECASE)
 _OUTER_NUMBER = re.compile(r"^\d{1,5}\b(?!\.)|(?<![.\d])\d{1,5}$")
 _LINE_NUMBER = re.compile(r"(\d{1,4})(?: |$)")
 _DIGITS = re.compile(r"\d+")
@@ -24,10 +24,14 @@ _MARGIN_ROWS = 3
 Page = Sequence[Line]
 
 
-def without_furniture(pages: Sequence[Page]) -> list[Line]:
+def without_furniture(pages: Sequence[Page], language: Language) -> list[Line]:
     pages = list(map(_without_line_numbers, pages))
     size = body_size(line for page in pages for line in page)
-    running = _running_lines(pages, size)
+    unlabelled = partial(language.page_label.regex.sub, "")
+    numbers = {
+        line for page in pages for line in page if len(line.text) < 30 and _PAGE_NUMBER.fullmatch(unlabelled(line.text))
+    }
+    running = _running_lines(pages, size, numbers)
     return [
         line
         for page in pages
@@ -48,7 +52,7 @@ def _without_line_numbers(page: Page) -> Page:
     ]
 
 
-def _margin_lines(page: Page) -> Iterator[Line]:
+def _margin_lines(page: Page, numbers: set[Line]) -> Iterator[Line]:
     """The few lines at the top and at the foot that a gap parts from the rest."""
     downward = sorted(page, key=lambda line: line.baseline)
     spacing = median_low([below.baseline - above.baseline for above, below in pairwise(downward)] or [0])
@@ -58,7 +62,7 @@ def _margin_lines(page: Page) -> Iterator[Line]:
         for count, line in enumerate(lines[:_MARGIN_ROWS], 1):
             if count == len(lines) or abs(lines[count].baseline - line.baseline) > max(1.7 * line.size, 1.25 * spacing):
                 parted = count
-        yield from lines[: max(parted, 1 if lines and _PAGE_NUMBER.fullmatch(lines[0].text) else 0)]
+        yield from lines[: max(parted, 1 if lines and lines[0] in numbers else 0)]
 
 
 def _signatures(line: Line, size: float) -> Iterator[tuple[int, str | int]]:
@@ -72,14 +76,14 @@ def _signatures(line: Line, size: float) -> Iterator[tuple[int, str | int]]:
         yield place, int(number) - line.page
 
 
-def _running_lines(pages: Sequence[Page], size: float) -> set[Line]:
-    candidates = {line: set(_signatures(line, size)) for page in pages for line in _margin_lines(page)}
+def _running_lines(pages: Sequence[Page], size: float, numbers: set[Line]) -> set[Line]:
+    candidates = {line: set(_signatures(line, size)) for page in pages for line in _margin_lines(page, numbers)}
     repeats = Counter(signature for signatures in candidates.values() for signature in signatures)
     least = 2 if len(pages) < 8 else 3
     return {
         line
         for line, signatures in candidates.items()
-        if _PAGE_NUMBER.fullmatch(line.text) or any(repeats[signature] >= least for signature in signatures)
+        if line in numbers or any(repeats[signature] >= least for signature in signatures)
     }
 
 

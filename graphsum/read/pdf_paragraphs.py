@@ -6,25 +6,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from graphsum.text import Block
-from graphsum.text.apparatus import is_apparatus, is_list_heading
+from graphsum.text import Kind, Language, Passage
+from graphsum.text.apparatus import apparatus_kind, list_named
 from graphsum.text.characters import is_wide
-from graphsum.text.english import word_set
-from graphsum.text.layout import LIST_MARKER, ends_sentence, looks_like_heading
+from graphsum.text.layout import ends_sentence, looks_like_heading
+from graphsum.text.lists import list_marker
+from graphsum.text.passage import SLIGHT
+from graphsum.text.sections import numbering_rank
 
 from .pdf_lines import Line, body_size, commonest
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN_WORD = re.compile(r"(?<![\w-])([^\W\d_][\w-]*)[-‐]$")
 _BULLET = re.compile(r"[•·▪◦‣●○■]\s*|[–*-]\s+")
-_SECTION_NUMBER = re.compile(
-    r"(?:\d{1,2}(?:\.\d{1,2})*\.?|[IVX]{1,4}\.|[A-Z]\.(?:\d\.?)*) \w|[一二三四五六七八九十]+、"
-)
 # Formulas and letter-spaced listings are mostly symbols and lone letters.
 _PROSE_WORD = re.compile(r"[^\W\d_]{2,}")
 _INNER_STOP = re.compile(r"[a-z]{3}\. [A-Z]|。")
-_COMPOUND_HEADS = word_set("cross half high long low non self short well")
-_COMPOUND_TAILS = word_set("based driven free level oriented owned related specific term")
+_SCRAP = re.compile(r"[=<>≤≥≈∑∏∫√∈∂×+|^_{}\u0370-\u03ff\u2190-\u22ff\ufffd]")
 
 
 @dataclass(frozen=True)
@@ -37,9 +35,10 @@ class _Body:
     monospaced: bool
     bold: bool
     words: Counter[str]
+    language: Language
 
     @classmethod
-    def of(cls, lines: Sequence[Line]) -> "_Body":
+    def of(cls, lines: Sequence[Line], language: Language) -> "_Body":
         steps = (
             (round((below.baseline - above.baseline) / above.size, 1), len(above.text))
             for above, below in pairwise(lines)
@@ -52,6 +51,7 @@ class _Body:
             sum(len(line.text) for line in lines if line.monospaced) > 0.75 * length,
             sum(len(line.text) for line in lines if line.bold) > 0.3 * length,
             Counter(_WORD.findall(" ".join(line.text for line in lines).lower())),
+            language,
         )
 
 
@@ -70,29 +70,36 @@ def _runs_on(line: Line) -> bool:
     return not ends_sentence(line.text) and not line.text.endswith((":", "："))
 
 
-def paragraph_blocks(lines: Sequence[Line]) -> list[Block]:
-    body = _Body.of(lines)
-    found = [(paragraph, _block(paragraph.lines, body)) for paragraph in _paragraphs(lines, body)]
+def paragraph_passages(lines: Sequence[Line], language: Language) -> list[Passage]:
+    body = _Body.of(lines, language)
+    found = [(paragraph, _passage(paragraph.lines, body)) for paragraph in _paragraphs(lines, body)]
     # Slides and forms have few full stops; elsewhere, text without one is a label or a table's cell.
-    punctuated = sum(len(block.text) for _, block in found if ends_sentence(block.text))
-    keep_fragments = punctuated < 0.15 * sum(len(block.text) for _, block in found)
+    punctuated = sum(len(passage.text) for _, passage in found if ends_sentence(passage.text))
+    keep_fragments = punctuated < 0.15 * sum(len(passage.text) for _, passage in found)
     kept: list[tuple[_Paragraph, bool]] = []
-    for paragraph, block in found:
-        if _is_heading(paragraph.lines, block.text, body):
+    for paragraph, passage in found:
+        if _is_heading(paragraph.lines, passage.text, body):
             kept.append((paragraph, True))
-        elif not _is_prose(paragraph, block.text, body, keep_fragments):
+        elif not _is_prose(paragraph, passage.text, body, keep_fragments):
             continue
         elif interrupted := _interrupted(kept, paragraph.lines[0]):
             interrupted.lines += paragraph.lines
             interrupted.full = paragraph.full
         else:
             kept.append((paragraph, False))
-    blocks = (_block(paragraph.lines, body, heading) for paragraph, heading in kept)
+    # Larger type is a higher level, and within one size the numbering tells.
+    styles = {id(each): _style(each.lines, language) for each, heading in kept if heading}
+    levels = {style: min(level, 9) for level, style in enumerate(sorted(set(styles.values())), start=1)}
+    passages = (_passage(each.lines, body, levels[styles[id(each)]] if heading else 0) for each, heading in kept)
     return [
-        block
-        for block in blocks
-        if block.heading or keep_fragments or _is_punctuated(block.text) or len(block.text) > 200
+        passage
+        for passage in passages
+        if passage.kind == Kind.HEADING or keep_fragments or _is_punctuated(passage.text) or len(passage.text) > 200
     ]
+
+
+def _style(lines: Sequence[Line], language: Language) -> tuple[int, int]:
+    return -round(lines[0].size), numbering_rank(lines[0].text, language) or numbering_rank("1 ", language) or 0
 
 
 def _paragraphs(lines: Sequence[Line], body: _Body) -> Iterator[_Paragraph]:
@@ -146,29 +153,39 @@ def _continues(line: Line, following: Line, full: bool, body: _Body) -> bool:
     if line.in_columns or following.in_columns:
         return full and runs_on and line.in_columns != following.in_columns and following.left < line.left + line.size
     if not runs_on:
-        indented = following.left > line.left + 0.8 * line.size and not LIST_MARKER.match(line.text)
-        return full and not indented and not LIST_MARKER.match(following.text)
+        marker = list_marker(body.language.numerals)
+        indented = following.left > line.left + 0.8 * line.size and not marker.match(line.text)
+        return full and not indented and not marker.match(following.text)
     return full or line.size > 1.15 * body.size or (following.text[0].islower() and len(line.text) > 25)
 
 
 def _is_heading(lines: Sequence[Line], text: str, body: _Body) -> bool:
     first = lines[0]
-    if len(lines) > 3 or _BULLET.match(text) or text[0].islower() or sum(map(str.isalpha, text)) < 2:
+    if len(lines) > 3 or _BULLET.match(text) or text[0].islower() or _is_scrap(text):
         return False
     if first.size > 1.15 * body.size:
         return len(text) < 200 and not text.endswith((".", "。"))
     if first.in_columns or first.size < 0.78 * body.size or (first.monospaced and not body.monospaced):
         return False
     emphasized = (all(line.bold for line in lines) and not body.bold) or first.size > 1.05 * body.size
-    plain = first.size >= 0.9 * body.size and ((text.isascii() and text.isupper()) or bool(_SECTION_NUMBER.match(text)))
-    return looks_like_heading(text) and (emphasized or plain or is_list_heading(text))
+    plain = first.size >= 0.9 * body.size and (
+        (text.isascii() and text.isupper()) or bool(numbering_rank(text, body.language))
+    )
+    return looks_like_heading(text) and (emphasized or plain or bool(list_named(text, body.language)))
+
+
+def _is_scrap(text: str) -> bool:
+    """A bit of a formula or a figure's label, whose large or bold type makes it no heading."""
+    words = _PROSE_WORD.findall(text)
+    is_wordy = any(len(word) > 2 or not word.isascii() for word in words) and sum(map(len, words)) > 0.45 * len(text)
+    return not is_wordy or len(_SCRAP.findall(text)) > len(words) / 4
 
 
 def _is_prose(paragraph: _Paragraph, text: str, body: _Body, keep_fragments: bool) -> bool:
     lines = paragraph.lines
     if not body.monospaced and 2 * sum(line.monospaced for line in lines) > len(lines):
         return False
-    if 2 * sum(line.in_columns for line in lines) > len(lines) or is_apparatus(text):
+    if 2 * sum(line.in_columns for line in lines) > len(lines) or apparatus_kind(text, body.language):
         return False
     if sum(map(len, _PROSE_WORD.findall(text))) < 0.4 * len(text) or lines[0].size < 0.7 * body.size:
         return False
@@ -192,40 +209,39 @@ def _interrupted(kept: Sequence[tuple[_Paragraph, bool]], line: Line) -> _Paragr
     return None
 
 
-def _block(lines: Sequence[Line], body: _Body, heading: bool = False) -> Block:
+def _passage(lines: Sequence[Line], body: _Body, level: int = 0) -> Passage:
     parts: list[str] = []
     pages: list[tuple[int, int]] = []
     length = 0
     for line, following in zip(lines, [*lines[1:], None], strict=True):
-        text = _mended(line.text, following.text, body.words) if following else line.text
+        text = _mended(line.text, following.text, body) if following else line.text
         if not parts and (bullet := _BULLET.match(text)):
             text = text[bullet.end() :] or text
         if not pages or pages[-1][1] != line.page:
             pages.append((length, line.page))
         parts.append(text.replace("\ufffd", "").replace("\u00ad", "") or " ")
         length += len(parts[-1])
-    return Block("".join(parts), heading, tuple(pages))
+    return Passage("".join(parts), Kind.HEADING if level else Kind.PROSE, SLIGHT * bool(level), level, tuple(pages))
 
 
-def _mended(text: str, following: str, words: Counter[str]) -> str:
+def _mended(text: str, following: str, body: _Body) -> str:
     """`text` as it must end for the `following` line to come straight after it."""
     if broken := _BROKEN_WORD.search(text[-60:]):
         rest = _WORD.match(following)
-        if rest and rest[0] in ("and", "or"):  # "short- and long-term"
+        compound = rest and body.language.compound.regex.fullmatch(f"{broken[1]}-{rest[0]}")
+        if compound and compound.lastgroup == "open":  # "short- and long-term"
             return text + " "
-        return text[:-1] if rest and _is_one_word(broken[1], rest[0], words) else text
+        return text[:-1] if rest and _is_one_word(broken[1], rest[0], body.words, bool(compound)) else text
     unspaced = is_wide(text[-1]) or is_wide(following[0]) or text.endswith(("\u00ad", "/", "—"))
     return text if unspaced or (text[-1] in "-–" and text[-2:-1] != " ") else text + " "
 
 
-def _is_one_word(head: str, tail: str, words: Counter[str]) -> bool:
+def _is_one_word(head: str, tail: str, words: Counter[str], is_compound: bool) -> bool:
     """Whether a hyphen at the end of a line is the typesetter's. The document's spelling decides first."""
     solid, hyphenated = words[(head + tail).lower()], words[f"{head}-{tail}".lower()]
     if solid or hyphenated:
         return solid >= hyphenated
-    if head in _COMPOUND_HEADS or tail in _COMPOUND_TAILS:
-        return False
-    if head.isupper() != tail.isupper() or tail.istitle() or "-" in head + tail:
+    if is_compound or head.isupper() != tail.isupper() or tail.istitle() or "-" in head + tail:
         return False
     # Each half is counted once for this very break.
     return not (min(len(head), len(tail)) > 3 and words[head.lower()] > 1 and words[tail.lower()] > 1)

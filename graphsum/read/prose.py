@@ -1,12 +1,15 @@
 """What every format leaves out, whatever its markup says: captions, contents, indexes and reference lists."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from graphsum.errors import InputError
-from graphsum.text import Block, unwrap
-from graphsum.text.apparatus import is_apparatus, listed_under_headings
+from graphsum.text import Kind, Language, Passage, check_language, detect_language, language_pack, unwrap
+from graphsum.text.apparatus import find_apparatus
+from graphsum.text.layout import is_named_heading
+from graphsum.text.passage import SLIGHT
 
-OMITTED = Block("")
+OMITTED = Passage("")
 """Stands where a reader left something out, so that a file with no prose differs from an empty one."""
 
 _LAYOUT_CELL_CHARACTERS = 200
@@ -34,12 +37,23 @@ def is_data_table(rows: Sequence[Sequence[str]]) -> bool:
     return grid_rows > 1 or (grid_rows == 1 and largest < 40)
 
 
-def prose_blocks(blocks: Sequence[Block], name: str) -> list[Block]:
-    """The headings and the prose among `blocks`."""
-    found = [block for block in blocks if block.text]
-    listed = listed_under_headings([block.text for block in found], [block.heading for block in found])
-    kept = [block for number, block in enumerate(found) if number not in listed and not is_apparatus(block.text)]
-    if blocks and not kept:
+def language_of(texts: Iterable[str], code: str | None = None) -> Language:
+    return language_pack(check_language(code) if code else detect_language(" ".join(texts)))
+
+
+def prose_passages(passages: Sequence[Passage], name: str, code: str | None) -> list[Passage]:
+    """The headings and the prose among `passages`."""
+    language = language_of((passage.text for passage in passages), code)
+    found = [
+        replace(passage, kind=Kind.HEADING, doubt=SLIGHT)
+        if passage.kind == Kind.PROSE and is_named_heading(passage.text, language)
+        else passage
+        for passage in passages
+        if passage.text
+    ]
+    listed = find_apparatus([each.text for each in found], [each.kind == Kind.HEADING for each in found], language)
+    kept = [passage for number, passage in enumerate(found) if number not in listed]
+    if passages and not kept:
         raise InputError(
             f"{name} holds no prose, only such things as code, tables, pictures and links; "
             "to summarize those, save them as plain text"

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import Any
 
 from graphsum.errors import InputError
-from graphsum.text import Block, Document
-from graphsum.text.layout import HEADING, find_paragraphs
+from graphsum.text import Document, Kind, Language, Passage, check_language, detect_language, language_pack
+from graphsum.text.layout import plain_passages
 
 TEXT_FIELDS = (
     ("text",),
@@ -69,7 +69,11 @@ def document_of(
     key, value = text_of(record_fields, text_field)
     if isinstance(value, str):
         return Document.from_text(value, language)
-    return Document.from_blocks(_blocks(_listed(value, key), key), language)
+    parts = list(_parts(_listed(value, key), key))
+    pack = language_pack(
+        check_language(language) if language else detect_language(" ".join(part.text for part in parts))
+    )
+    return Document.from_passages((passage for part in parts for passage in _laid_out(part, pack)), pack.code)
 
 
 def _listed(value: Any, key: str) -> Sequence[Any]:
@@ -79,23 +83,21 @@ def _listed(value: Any, key: str) -> Sequence[Any]:
     return value
 
 
-def _blocks(parts: Sequence[Any], key: str) -> Iterator[Block]:
+def _parts(parts: Sequence[Any], key: str) -> Iterator[Passage]:
     for part in parts:
         if isinstance(part, Mapping):
             for title in _matches(tuple(part), None, (("title", "section_title", "heading"),)):
-                yield Block(str(part[title] or ""), heading=True)
+                yield Passage(str(part[title] or ""), Kind.HEADING, level=1, split=False)
             inner_key, content = text_of(part)
             if isinstance(content, str):
-                yield from _paragraphs(content)
+                yield Passage(content)
             else:
-                yield from _blocks(_listed(content, inner_key), inner_key)
+                yield from _parts(_listed(content, inner_key), inner_key)
         elif not isinstance(part, str):
-            yield from _blocks(_listed(part, key), "sentences")
-        elif plain_name(key) in ("sections", "paragraphs"):
-            yield from _paragraphs(part)
+            yield from _parts(_listed(part, key), "sentences")
         else:
-            yield Block(part, split=False)
+            yield Passage(part, split=plain_name(key) in ("sections", "paragraphs"))
 
 
-def _paragraphs(text: str) -> Iterator[Block]:
-    return (Block(text[start:end], heading=role == HEADING) for start, end, role in find_paragraphs(text))
+def _laid_out(part: Passage, language: Language) -> list[Passage]:
+    return plain_passages(part.text, language) if part.split else [part]

@@ -4,20 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from graphsum import registry
-from graphsum.graph import SENTENCE
-from graphsum.summary import Trace
-from graphsum.text import Bools, Floats, Ints
+from graphsum.graph import GAP_DEPTH, GAP_SIMILARITY, GROUP_SCORE, KEPT, SENTENCE, Groups, block_graph
+from graphsum.method.summary import Trace
+from graphsum.text import Bools, Floats
 
 from .neighbours import sentence_vectors
-
-_BLOCK = "block"
 
 
 @dataclass(frozen=True)
 class Blocks:
-    block: Ints
-    """The block of each sentence."""
+    groups: Groups
     similarity: Floats
     """The curve, at the gap before each sentence."""
     depth: Floats
@@ -27,23 +23,18 @@ class Blocks:
 
     @classmethod
     def of(cls, trace: Trace) -> "Blocks":
-        """The method's own blocks, or those that the block plugin finds on its vectors."""
-        graph = trace.ranking.graph
-        if graph is None or "gap_similarity" not in graph.attributes.get(SENTENCE, {}):
-            graph = registry.find("graph", _BLOCK)().build(trace.prose, sentence_vectors(trace)[1])
-        sentences, blocks = graph.attributes[SENTENCE], graph.attributes.get(_BLOCK, {})
-        block, kept = sentences["group"], blocks.get("kept")
-        curve = sentences["gap_similarity"], sentences["gap_depth"]
+        """The method's own blocks, or those that its vectors give."""
+        graph = trace.graph
+        if graph is None or GAP_SIMILARITY not in graph.attributes.get(SENTENCE, {}):
+            graph = block_graph(trace.prose, sentence_vectors(trace)[1])
+        groups = Groups.of(graph)
+        sentences, blocks = graph.attributes[SENTENCE], graph.attributes.get(groups.kind, {})
+        curve, kept = (sentences[GAP_SIMILARITY], sentences[GAP_DEPTH]), blocks.get(KEPT)
         # A query or a fusion overrules the scorer's filter.
-        if kept is None or not trace.ranking.tier_array()[~kept[block]].all():
-            return cls(block, *curve)
-        return cls(block, *curve, blocks["score"], kept)
-
-    def spans(self) -> list[range]:
-        """The sentences of each block."""
-        ends = np.bincount(self.block).cumsum().tolist()
-        return list(map(range, [0, *ends[:-1]], ends))
+        if kept is None or not trace.ranking.tier_array()[~kept[groups.group]].all():
+            return cls(groups, *curve)
+        return cls(groups, *curve, blocks[GROUP_SCORE], kept)
 
     def dropped(self) -> Bools:
         """Whether each sentence is in a block that the method dropped."""
-        return np.zeros(len(self.block), dtype=np.bool_) if self.kept is None else ~self.kept[self.block]
+        return np.zeros(len(self.depth), dtype=np.bool_) if self.kept is None else ~self.kept[self.groups.group]

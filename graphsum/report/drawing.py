@@ -9,12 +9,12 @@ import numpy as np
 
 from graphsum.errors import InputError, import_extra, unknown
 from graphsum.graph import SENTENCE, Graph
+from graphsum.runtime.inert import one_line
 from graphsum.text import Bools, Floats
 from graphsum.text.characters import is_wide
 
 from .excerpt import Excerpt
 from .fonts import covering_fonts
-from .inert import one_line
 
 PICTURE_FORMATS = ("png", "svg", "pdf")
 _LEGEND = "Green: in the summary. Larger dot: higher rank. Thicker line: stronger edge. Grey box: dropped."

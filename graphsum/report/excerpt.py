@@ -44,7 +44,9 @@ class Excerpt:
         typed = [_typed(graph, node) for node in others.tolist()]
         kinds = [SENTENCE] * len(rows) + [kind for kind, _ in typed]
         counts = [f"{kinds.count(kind)} of {count:,} {kind} nodes" for kind, count in graph.nodes.items()]
-        counts.append(f"{np.count_nonzero(weights)} of {adjacency.count_nonzero() // 2:,} edges")
+        counts.append(
+            f"{np.count_nonzero(weights)} of {sum(len(edges.weight) for edges in graph.edges.values()):,} edges"
+        )
         return cls(sentences, typed, weights, "Showing " + ", ".join(counts))
 
 

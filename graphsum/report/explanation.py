@@ -7,21 +7,18 @@ import numpy as np
 
 from graphsum import registry
 from graphsum.errors import SettingError, require
-from graphsum.parts import KINDS, required_type
-from graphsum.settings import settings_of
-from graphsum.summary import Summary, Trace
-from graphsum.text import Document, Floats, unwrap
-from graphsum.text.layout import BODY, HEADING, TABLE
+from graphsum.method.summary import Summary, Trace
+from graphsum.recipes.parts import KINDS, required_type
+from graphsum.recipes.settings import settings_of
+from graphsum.text import Document, Floats, Kind, unwrap
 
 from .blocks import Blocks
 from .lengths import Length, Pick, lengths_around, ranks_alike_at_any_length
 from .neighbours import strongest_neighbours
 from .reasons import OUTRANKED, Reasons
-from .vocabulary import Vocabulary
 
 Data = dict[str, Any]
 
-_ROLES = {BODY: "prose", HEADING: "heading", TABLE: "table"}
 _KEYWORDS, _BLOCK_KEYWORDS = 20, 3
 
 
@@ -51,7 +48,7 @@ def explain(summary: Summary) -> Data:
             "this summary has lost its trace, as a pickled one does; summarize again in this process",
         )
         return explanation
-    blocks, vocabulary = Blocks.of(trace), Vocabulary(trace.prose)
+    blocks, words = Blocks.of(trace), trace.prose.words
     reasons = Reasons(trace, blocks.dropped())
     lengths = [_length(length, document, reasons) for length in lengths_around(summary, trace)]
     ranked = [explanation["sentences"][index] for index in trace.indices.tolist()]
@@ -72,12 +69,12 @@ def explain(summary: Summary) -> Data:
         "exact_lengths": ranks_alike_at_any_length(trace),
         "keywords": [
             {
-                "word": vocabulary.spelling(stem),
-                "sentences": trace.indices[vocabulary.sentences_with(stem)].tolist(),
+                "word": words.spellings[word].lower(),
+                "sentences": trace.indices[np.unique(words.sentence[words.tokens == word])].tolist(),
             }
-            for stem in vocabulary.keywords(_KEYWORDS)
+            for word in words.keywords(_KEYWORDS)
         ],
-        "blocks": _blocks(blocks, trace, vocabulary),
+        "blocks": _blocks(blocks, trace),
         "lengths": lengths,
     }
 
@@ -85,19 +82,21 @@ def explain(summary: Summary) -> Data:
 def _sentences(document: Document) -> list[Data]:
     sources = document.sources or ((0, document),)
     sentences = []
-    for sentence, role in zip(document.sentences, document.roles.tolist(), strict=True):
+    for sentence in document.sentences:
+        role = "table" if sentence.kind > Kind.HEADING else "heading" if sentence.kind == Kind.HEADING else "prose"
         number = bisect_right(sources, sentence.start, key=lambda source: source[0]) - 1
         offset, source = sources[number]
         sentences.append(
             {
                 "index": sentence.index,
-                "text": sentence.text if role == TABLE else document.sentence_texts[sentence.index],
+                "text": sentence.text if role == "table" else document.sentence_texts[sentence.index],
                 "start": sentence.start,
                 "end": sentence.end,
                 "paragraph": sentence.paragraph,
                 "page": source.page_at(sentence.start - offset),
                 "source_index": number,
-                "role": _ROLES[role],
+                "role": role,
+                "kind": sentence.kind.name.lower(),
                 "reason": "not_ranked",
             }
         )
@@ -114,23 +113,24 @@ def _scores(reasons: Reasons, blocks: Blocks) -> list[Data]:
         "rank": reasons.ranks.tolist(),
         "tier": ranking.tier_array().tolist(),
         "parts": [{name: values[at] for name, values in parts.items()} for at in range(count)],
-        "block": blocks.block.tolist(),
+        "block": blocks.groups.group.tolist(),
         "gap_similarity": _shorts(blocks.similarity),
         "gap_depth": _shorts(blocks.depth),
     }
     return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
-def _blocks(blocks: Blocks, trace: Trace, vocabulary: Vocabulary) -> list[Data]:
+def _blocks(blocks: Blocks, trace: Trace) -> list[Data]:
+    words, spans = trace.prose.words, map(range, blocks.groups.starts.tolist(), blocks.groups.ends.tolist())
     return [
         {
             "first": int(trace.indices[span[0]]),
             "last": int(trace.indices[span[-1]]),
-            "keywords": vocabulary.topic(span, _BLOCK_KEYWORDS),
+            "keywords": [words.spellings[word].lower() for word in words.keywords(_BLOCK_KEYWORDS, span)],
             "score": None if blocks.scores is None else _short(blocks.scores[number]),
             "kept": None if blocks.kept is None else bool(blocks.kept[number]),
         }
-        for number, span in enumerate(blocks.spans())
+        for number, span in enumerate(spans)
     ]
 
 

@@ -7,9 +7,8 @@ import numpy as np
 
 from graphsum.errors import InputError, SettingError
 from graphsum.graph import SENTENCE, Graph
-from graphsum.summary import Summary
-
-from .inert import one_line
+from graphsum.method.summary import Summary
+from graphsum.runtime.inert import one_line
 
 
 def method_graph(summary: Summary) -> Graph:
@@ -17,7 +16,7 @@ def method_graph(summary: Summary) -> Graph:
     trace = summary.trace
     if trace is None:
         raise InputError("there is no graph, since no sentence was ranked; give a document with some text")
-    ranking, graph = trace.ranking, trace.ranking.graph
+    ranking, graph = trace.ranking, trace.graph
     if graph is None:
         raise SettingError("this method builds no graph; choose one that does, such as auto or textrank")
     outcome = {

@@ -1,17 +1,14 @@
 """The summaries that a method gives at other lengths, from the ranking it has already made."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from graphsum.pipeline import RankerOf
-from graphsum.rank import Ranking
-from graphsum.rankers import Fusion, GraphRanker, PositionRanker, Ranker, Request
-from graphsum.select import Budget, Limit
-from graphsum.settings import settings_of
-from graphsum.summary import Summary, Trace
+from graphsum.method.pipeline import RankerOf
+from graphsum.method.rankers import Fusion, GraphRanker, PositionRanker, Ranker
+from graphsum.method.summary import Summary, Trace
+from graphsum.recipes.settings import settings_of
+from graphsum.select import Budget, Choice, Limit
 from graphsum.text import count_words
 
 # Each length is one run of the selector, so a book gets fewer.
@@ -36,16 +33,9 @@ class Length(NamedTuple):
     """The argument of `summarize` that asks for it; none for the length that was requested."""
     limit: Limit
     picks: list[Pick]
+    choice: Choice
     words: int
     chars: int
-
-
-@dataclass(frozen=True)
-class _Ranked:
-    ranking: Ranking
-
-    def rank(self, requests: Sequence[Request]) -> list[Ranking]:
-        return [self.ranking]
 
 
 def lengths_around(summary: Summary, trace: Trace) -> list[Length]:
@@ -55,12 +45,11 @@ def lengths_around(summary: Summary, trace: Trace) -> list[Length]:
     own = _length(summary, None)
     requested = trace.limit.total if unit == trace.limit.unit else own.words
     costs = trace.limit.costs if unit == trace.limit.unit else trace.prose.word_counts
-    # The prose is trimmed and the ranking steered already.
-    pipeline = replace(trace.pipeline, ranker=_Ranked(trace.ranking), trim=False)
     found, seen = {requested: own}, {frozenset(own.picks)}
     for total in _totals(requested, int(costs.sum()), len(costs)):
         arguments: dict[str, Any] = {unit: total}
-        length = _length(pipeline.summarize([trace.prose], Budget(**arguments))[0], arguments)
+        other = trace._replace(limit=Budget(**arguments).limit(trace.prose))
+        length = _length(trace.pipeline.select(summary.document, other), arguments)
         if total != requested and frozenset(length.picks) not in seen:
             found[total] = length
             seen.add(frozenset(length.picks))
@@ -97,7 +86,7 @@ def _length(summary: Summary, budget: dict[str, int] | None) -> Length:
         start, end = offset + sentence.start, offset + sentence.end
         whole = summary.trace.prose.starts[position], summary.trace.prose.ends[position]
         picks.append(Pick(int(position), start, end, sentence.cut and (start, end) != whole))
-    return Length(budget, summary.trace.limit, picks, count_words(summary.text), len(summary.text))
+    return Length(budget, summary.trace.limit, picks, chosen, count_words(summary.text), len(summary.text))
 
 
 def ranks_alike_at_any_length(trace: Trace) -> bool:

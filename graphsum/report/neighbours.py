@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from graphsum.embed.tfidf import tfidf
-from graphsum.graph import SENTENCE, Graph, Matrix, as_matrix, dense, similarity_blocks
-from graphsum.summary import Trace
+from graphsum.graph import SENTENCE, Graph, Matrix, as_matrix, dense, similarity_blocks, with_ties
+from graphsum.method.summary import Trace
 from graphsum.text import Floats
 
 NEIGHBOURS = 4
@@ -18,16 +17,16 @@ Ties = list[tuple[int, float]]
 
 
 def sentence_vectors(trace: Trace) -> tuple[str, Matrix]:
-    """The vectors that the method ranked on, or tf-idf if it kept none, and which of the two they are."""
-    graph = trace.ranking.graph
+    """The vectors that the method ranked on, or else the tf-idf of the sentences' ties, and which of the two."""
+    graph = trace.graph
     if graph is None or graph.tie_vectors is None:
-        return "tfidf", as_matrix(tfidf(trace.prose))
+        return "tfidf", as_matrix(with_ties(graph, trace.prose).ties.rows)
     return "vectors", as_matrix(graph.vectors)
 
 
 def strongest_neighbours(trace: Trace) -> tuple[str, list[Ties]]:
     """What the ties are measured by, and each sentence's `(position, weight)` pairs, strongest first."""
-    graph = trace.ranking.graph
+    graph = trace.graph
     if graph is not None and graph.tie_vectors is None and _has_graded_ties(graph):
         return "edges", list(_strongest(_edge_bands(graph), 0))
     basis, matrix = sentence_vectors(trace)

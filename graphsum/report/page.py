@@ -7,10 +7,10 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from graphsum.summary import Summary
+from graphsum.method.summary import Summary
+from graphsum.runtime.inert import one_line, to_json
 
 from .explanation import explain
-from .inert import one_line, script_json
 
 _SCRIPTS = ("model", "source", "map", "inspector", "summary", "main")
 # A notebook keeps every output in its file, and shows a summary unasked.
@@ -18,7 +18,7 @@ _MOST_NOTEBOOK_SENTENCES = 1000
 
 
 def html_page(summary: Summary) -> str:
-    """A page that works offline, in Chinese for a Chinese document and otherwise in English."""
+    """A page that works offline, in the document's language if its labels are translated, and else in English."""
     language, labels = _labels(summary)
     style = _asset("page.css")
     script = "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
@@ -32,7 +32,8 @@ def html_page(summary: Summary) -> str:
         policy=policy,
         style=style,
         script=script,
-        data=script_json({"labels": labels, "explanation": explain(summary)}),
+        # With no "<", the text cannot end the script around it, or open a comment there.
+        data=to_json({"labels": labels, "explanation": explain(summary)}, "<", allow_nan=False, separators=(",", ":")),
         summary_text=escape(one_line(summary.text)),
     )
 
@@ -61,7 +62,8 @@ def notebook_html(summary: Summary) -> str:
 
 
 def _labels(summary: Summary) -> tuple[str, dict[str, str]]:
-    language = "zh" if summary.document.language == "zh" else "en"
+    is_translated = (files(__package__) / "assets" / f"labels.{summary.language}.json").is_file()
+    language = summary.language if is_translated else "en"
     return language, json.loads(_asset(f"labels.{language}.json"))
 
 

@@ -6,10 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
+from graphsum.graph import SparseVectors, with_ties
+from graphsum.method.summary import Trace
 from graphsum.rank import DEBRIS
-from graphsum.select import Coverage, Top
 from graphsum.select.selection import wording_of
-from graphsum.summary import Trace
 from graphsum.text import Bools, Ints
 
 from .lengths import Length
@@ -44,8 +44,11 @@ class Reasons:
         # Where the filters left too few candidates, the selector went on to later tiers.
         filtered = (tiers > 0) & ~passed_over
         cut = [pick.position for pick in length.picks if pick.cut]
-        # The pipeline cuts a sentence by itself, not through its selector.
-        selector = None if cut else trace.pipeline.selector
+        # What the selector says of the sentences that it turned down, and of the others that it passed over.
+        choice = length.choice
+        said = np.where(passed_over, choice.reason_for() if choice.reason_for else "passed_over", "").astype(object)
+        said[list(choice.refusals)] = list(choice.refusals.values())
+        said[(said == "no_room") & ~passed_over] = ""
         tests = {
             "cut": np.isin(positions, cut),
             "chosen": np.isin(positions, chosen),
@@ -54,32 +57,20 @@ class Reasons:
             "dropped_block": filtered & self.in_dropped_block,
             "filtered": filtered,
             "too_long": limit.costs > limit.total,
-            "no_room": passed_over & isinstance(selector, Top),
-            "covered": passed_over & isinstance(selector, Coverage) & self._mostly_said(chosen),
-            "adds_less": passed_over & isinstance(selector, Coverage),
-            "passed_over": passed_over,
         }
+        tests |= {reason: said == reason for reason in dict.fromkeys(said) if reason and reason not in tests}
         first = np.select(list(tests.values()), range(len(tests)), default=-1)
         found = {reason: (first == number).nonzero()[0] for number, reason in enumerate(tests)}
         return {reason: sentences for reason, sentences in found.items() if len(sentences)}
 
     def new_terms(self, chosen: Sequence[int]) -> list[int]:
-        """For each chosen sentence, how many of its content terms no sentence chosen before it has."""
-        counts: list[int] = np.bincount(self._first_turns(chosen), minlength=len(chosen)).tolist()
-        return counts[: len(chosen)]
-
-    def _first_turns(self, chosen: Sequence[int]) -> Ints:
-        """For each term, the turn at which the summary gained it; `len(chosen)` if it never did."""
-        prose = self.trace.prose
-        term, sentence, _ = prose.terms.postings
-        turns = np.full(len(prose), len(chosen))
+        """For each chosen sentence, how many of its topical nodes no sentence chosen before it has."""
+        turns = np.full(len(self.trace.prose), len(chosen))
         turns[list(chosen)] = np.arange(len(chosen))
-        first = np.full(len(prose.terms), len(chosen))
-        np.minimum.at(first, term, turns[sentence])
-        return first
+        first = np.full(self._rows.shape[1], len(chosen))
+        np.minimum.at(first, self._rows.column, turns[self._rows.row])
+        return list(map(int, np.bincount(first, minlength=len(chosen))[: len(chosen)]))
 
-    def _mostly_said(self, chosen: Sequence[int]) -> Bools:
-        count = len(self.trace.prose)
-        term, sentence, _ = self.trace.prose.terms.postings
-        said = np.bincount(sentence, self._first_turns(chosen)[term] < len(chosen), count)
-        return 2 * said > np.bincount(sentence, minlength=count)
+    @cached_property
+    def _rows(self) -> SparseVectors:
+        return with_ties(self.trace.graph, self.trace.prose).ties.rows

@@ -3,7 +3,7 @@
 from .budget import Budget, Limit
 from .coverage import Coverage
 from .facets import Facets
-from .selection import Selection, Selector
+from .selection import Choice, Selection, Selector
 from .top import Top
 
-__all__ = ["Budget", "Coverage", "Facets", "Limit", "Selection", "Selector", "Top"]
+__all__ = ["Budget", "Choice", "Coverage", "Facets", "Limit", "Selection", "Selector", "Top"]

@@ -68,7 +68,8 @@ class Budget:
             costs = np.array([max(count(text) - marks, 1) for text in document.sentence_texts], dtype=np.int64)
             return Limit(costs, max(tokens - marks, 1), "tokens", lambda text: count(text) <= tokens)
         if self.ratio is not None:
-            share = int(self.ratio * (document if whole is None else whole).word_counts.sum() + 1e-9)
+            is_all = whole is None or len(whole) == len(document)
+            share = int(self.ratio * (document if is_all else whole or document).word_counts.sum() + 1e-9)
             return Limit(document.word_counts, max(share, 1), "words", lambda text: True)
         if (words := self.words) is not None:
             return Limit(document.word_counts, words, "words", lambda text: count_words(text) <= words)

@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from graphsum.text import Document, Floats, unwrap
-from graphsum.text.words import word_ends
-
-Span = tuple[int, int]
+from graphsum.text import Analysed, Document, Floats, Language, unwrap
+from graphsum.text.split import Span
+from graphsum.text.vocabulary import word_ends
 
 _CLAUSE_GAP = re.compile(
     r"(?<!\s)\s*+(?:(?!(?<=\d).\d)[，；：,;:](?!//)|——|—|--"
@@ -19,11 +18,6 @@ _PAIRS = ("“”", "「」", "『』", "（）", "()", "《》", "[]", "【】"
 _MARKS = re.compile(f'["{re.escape("".join(_PAIRS))}]')
 _DANGLING = " \t\r\n\u3000,;:，；：、—-“「『（(《[【"
 _LONGEST_RUN = 12
-# A run whose last clause opens like this stops before its main clause.
-_SUBORDINATE = re.compile(
-    r"通[过過]|[经經][过過]|由[于於]|因[为為]|[为為]了|如果|[虽雖]然|[尽儘]管|[随隨][着著]|按照|根[据據]|不[仅僅]"
-    r"|(?i:after|although|because|before|despite|if|since|though|unless|when|while)\b"
-)
 _DEPENDENT = 0.5
 
 
@@ -46,7 +40,7 @@ def is_balanced(piece: str) -> bool:
     )
 
 
-def cut_to_fit(text: str, start: int, end: int, fits: Callable[[str], bool]) -> Span:
+def cut_to_fit(text: str, start: int, end: int, fits: Callable[[str], bool], language: Language) -> Span:
     """The longest opening of a sentence that fits: to a clause's end, else a word's.
 
     Only where not even its first word fits is that word cut.
@@ -60,7 +54,7 @@ def cut_to_fit(text: str, start: int, end: int, fits: Callable[[str], bool]) -> 
     characters = fitting(range(start + 1, end))
     longest = characters[-1] if characters else start + 1
     clause_ends = [stop for _, stop in clause_spans(text, start, min(end, longest + 3))[:-1]]
-    whole_words = word_ends(text, start, longest)
+    whole_words = word_ends(text, start, longest, language)
     for ends, must_balance in (
         (clause_ends, True),
         (whole_words, True),
@@ -78,12 +72,12 @@ def best_clauses(
     document: Document, candidates: list[int], weights: Floats, fits: Callable[[str], bool]
 ) -> tuple[int, Span] | None:
     """The run of adjacent clauses, of any candidate sentence, that fits and holds the most salient terms."""
-    terms = document.terms
-    salience = np.sqrt(np.bincount(terms.term, weights[terms.sentence], len(terms)) * terms.is_content)
+    terms = Analysed.of(document).terms
+    salience = np.sqrt(np.bincount(terms.term, weights[terms.sentence], len(terms)) * terms.classes()[2])
     best, best_value = None, -1.0
     for index in candidates:
         for start, end, is_dependent in _runs(document, index, fits):
-            held = Document.from_sentences([document.text[start:end]], document.language).terms_in(document)
+            held = terms.mentioned_in(document.text[start:end])
             value = salience[held].sum() * weights[index] ** 0.5 * (_DEPENDENT if is_dependent else 1)
             if value > best_value:
                 best, best_value = (index, (start, end)), value
@@ -92,10 +86,11 @@ def best_clauses(
 
 def _runs(document: Document, index: int, fits: Callable[[str], bool]) -> Iterator[tuple[int, int, bool]]:
     """From each clause, the longest run that fits and leaves no quote open, and whether it ends in mid-thought."""
+    pack = document.pack
     clauses = clause_spans(document.text, int(document.starts[index]), int(document.ends[index]))
     for first, (start, _) in enumerate(clauses):
         for last, end in reversed(clauses[first : first + _LONGEST_RUN]):
             piece = document.text[start:end]
             if fits(unwrap(piece)) and is_balanced(piece):
-                yield start, end, _SUBORDINATE.match(document.text, last) is not None
+                yield start, end, bool(pack.subordinate.regex.match(pack.fold(document.text[last:end])))
                 break

@@ -1,18 +1,33 @@
 """The rules that hold for every selector: stay within the limit, and never say a sentence twice."""
 
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
+from graphsum.graph import Graph
 from graphsum.rank import Ranking
 from graphsum.text import Document
 
 from .budget import Limit
 
 
+class Choice(list[int]):
+    """The sentences of a summary in the order they were chosen, and the selector's reasons for leaving others."""
+
+    def __init__(self, chosen: Sequence[int] = ()) -> None:
+        super().__init__(chosen)
+        self.refusals: dict[int, str] = {}
+        """For the sentences that came up and were turned down."""
+        self.reason_for: Callable[[], Sequence[str]] | None = None
+        """For every sentence, the reason that holds if it ranks above a chosen one and never came up."""
+        self.graph: Graph | None = None
+        """The graph that decided, if the selector read one."""
+
+
 class Selection:
     """A summary being filled."""
 
     def __init__(self, document: Document, limit: Limit) -> None:
-        self.chosen: list[int] = []
+        self.chosen = Choice()
         self.room = limit.total
         self._document = document
         self._costs = limit.costs
@@ -25,6 +40,7 @@ class Selection:
             return False
         wording = wording_of(self._document, index)
         if wording in self._said:
+            self.chosen.refusals[index] = "repeat"
             return False
         self._said.add(wording)
         self.chosen.append(index)
@@ -39,4 +55,4 @@ def wording_of(document: Document, index: int) -> str:
 
 class Selector(Protocol):
     def select(self, document: Document, ranking: Ranking, limit: Limit) -> list[int]:
-        """The sentences of the summary, in the order they were chosen; none if nothing fits."""
+        """The sentences in the order they were chosen, none if nothing fits. A `Choice` adds the reasons."""

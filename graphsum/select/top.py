@@ -30,6 +30,7 @@ class Top:
             if cost <= selection.room:
                 selection.offer(index)
                 continue
+            selection.chosen.refusals.setdefault(index, "no_room")
             skips += bool(selection.chosen)
             if not self.skip or skips > _MOST_SKIPS:
                 break

@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import cache
+from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,14 +24,14 @@ _UNSPACED_RANGES = (
     (0xF900, 0xFAFF),
     (0x20000, 0x323AF),
 )
-_TABLE_SIZE = 0x323B1
+CODE_POINTS = 0x323B1
 _WRAP = re.compile(r"(?<!\s)[^\S\n\r]*+[\n\r]\s*+")
 
 
 @cache
 def _kind_table() -> Ints:
-    characters = np.arange(_TABLE_SIZE, dtype=np.uint32).view("U1")
-    table = np.full(_TABLE_SIZE, PUNCTUATION, dtype=np.uint8)
+    characters = np.arange(CODE_POINTS, dtype=np.uint32).view("U1")
+    table = np.full(CODE_POINTS, PUNCTUATION, dtype=np.uint8)
     table[np.strings.isalnum(characters)] = LETTER
     # Accents, and the vowel signs of Indic scripts, belong to their word.
     table[[code for code in range(0x300, 0xE00) if unicodedata.category(chr(code))[0] == "M"]] = LETTER
@@ -52,6 +55,35 @@ def word_starts(kinds: Ints) -> Ints:
     spaced[1:] &= ~spaced[:-1]
     starts: Ints = (spaced | (kinds == UNSPACED)).nonzero()[0]
     return starts
+
+
+class Characters(NamedTuple):
+    """Sentences end to end, parted by spaces, as arrays."""
+
+    texts: Sequence[str]
+    codes: Ints
+    kinds: Ints
+    bounds: Ints
+    """Where each sentence begins, and where one more would."""
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> "Characters":
+        codes = code_points(" ".join(texts))
+        bounds = np.fromiter(accumulate(map(len, texts), initial=0), np.int64) + np.arange(len(texts) + 1)
+        return cls(texts, codes, character_kinds(codes), bounds)
+
+    @classmethod
+    def between(cls, text: str, starts: Ints, ends: Ints) -> "Characters":
+        return cls.of([text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)])
+
+    def counts(self, offsets: Ints) -> Ints:
+        """How many of the sorted `offsets` lie in each sentence."""
+        places = offsets.searchsorted(self.bounds)
+        counts: Ints = places[1:] - places[:-1]
+        return counts
+
+    def word_counts(self) -> Ints:
+        return self.counts(word_starts(self.kinds))
 
 
 def count_words(text: str) -> int:

@@ -1,114 +1,133 @@
-"""Language detection, and the stemmer and stop words of each language."""
+"""All that graphsum knows of one language. The packs are in the entry-point group `graphsum.languages`."""
 
 import re
-from collections import Counter
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import IntFlag
+from functools import cache, cached_property
+from typing import NamedTuple
 
-import numpy as np
-import Stemmer
+from .patterns import Patterns
 
-from graphsum.errors import unknown
-
-from .characters import UNSPACED, character_kinds, code_points
-from .english import FUNCTION_WORDS
-
-UNSPACED_LANGUAGES = frozenset({"zh", "ja", "th"})
-
-_SAMPLE = 300
-_WORD = re.compile(r"[^\s\d.,;:!?()\"'’“”«»-]+")
-# Common in English and in no other language.
-_ENGLISH_MARKERS = frozenset({"the", "and", "that", "with", "this", "which", "from", "have", "were", "shall"})
+_NONE = Patterns()
 
 
-def _sample(text: str) -> str:
-    """Pieces from all over the text, so that a foreign abstract or title does not decide."""
-    if len(text) <= 4 * _SAMPLE:
-        return text
-    pieces = 3 if len(text) < 20_000 else 12
-    step = len(text) // pieces
-    return " ".join(text[start : start + _SAMPLE] for start in range(step // 3, len(text), step))
+class Cue(IntFlag):
+    """What a word or two tell of the sentence that they stand in."""
+
+    CLAIM = 1
+    DETAIL = 2
+    PERSONAL = 4
+    PLEASANTRY = 8
 
 
-def detect_language(text: str) -> str:
-    """The ISO 639-1 code of the main language of `text`; "en" when nothing tells."""
-    sample = _sample(text).lower()
-    if not sample.isascii():
-        codes = code_points(sample)
-        unspaced = codes[character_kinds(codes) == UNSPACED]
-        if len(unspaced) and _is_mainly_unspaced(len(unspaced), sample):
-            if np.count_nonzero(unspaced < 0x3100) < len(unspaced) / 8:
-                return "zh"
-            return "th" if np.count_nonzero(unspaced < 0x1000) > len(unspaced) / 2 else "ja"
-    words = sample.split()
-    if sum(map(_ENGLISH_MARKERS.__contains__, words)) >= 0.04 * len(words):
-        return "en"
-    return _vote(_WORD.findall(sample))
+class Sample(NamedTuple):
+    """Lower-cased pieces from all over a text."""
+
+    text: str
+    unspaced: str
+    """Its Han, kana and Thai characters."""
 
 
-def _is_mainly_unspaced(characters: int, sample: str) -> bool:
-    """Chinese technical prose is full of Latin names and commands, but has little English grammar."""
-    words = re.findall("[a-zа-я가-힣]{2,}", sample)
-    return 2 * characters >= len(words) and characters > 2 * sum(map(FUNCTION_WORDS.__contains__, words))
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Language:
+    """Make one with `dataclasses.replace` on the general pack. Sets hold lower-case words, with no final stop."""
 
+    code: str
+    """ISO 639-1."""
+    evidence: Callable[[Sample], float] | None = None
+    """Above 0 if a text is plainly in this language; the highest wins. If none does, stop words decide."""
 
-def _vote(words: list[str]) -> str:
-    """Each stop word votes for the languages that list it."""
-    votes: Counter[str] = Counter()
-    for word, count in Counter(words).items():
-        languages = _languages_by_stop_word().get(word, ())
-        for language in languages:
-            votes[language] += min(count, 3) * (0 if len(word) == 1 and word.isascii() else 2)
-    votes["en"] += 3  # a word or two is no evidence
-    best = max(sorted(votes), key=lambda language: (votes[language], language == "en"))
-    if best == "en" and sum("가" <= word[0] <= "힣" for word in words) > len(words) / 2:
-        return "ko"
-    return best
+    spaced: bool = True
+    """False if words are written without spaces. The terms are then characters, and their pairs."""
+    segment: Callable[[str], list[str]] | None = None
+    """Cuts such a text into words and all that lies between them."""
+    stemmer: str | None = None
+    """A Snowball stemmer's name; by default `code`."""
+    function_words: frozenset[str] = frozenset()
+    """With none, those of stopwords-iso."""
+    is_stop_word: Callable[[str], object] = lambda word: False
+    """For what `segment` cuts: whether it is one of a longer list, which is loaded only then."""
+    variants: Callable[[], Mapping[int, str]] = dict
+    """Characters that count as others, as for `str.translate`."""
+    idf: Callable[[], Callable[[str], float]] | None = None
+    """Loads the words' inverse document frequencies. Without them, a document's sentences give them."""
+    dictionary: tuple[str, ...] = ()
+    ignored_words: tuple[str, ...] = ()
+    """With `dictionary`, the user's own: words that are no terms at all, and words that stay whole."""
+
+    stops: str = ""
+    """Marks that end a sentence in this language alone."""
+    unmarked_end: Patterns = _NONE
+    """White space that ends a sentence with no mark."""
+    prefix_abbreviations: frozenset[str] = frozenset()
+    """A sentence never ends with one of these, nor with one of the `titles` that is written as a title."""
+    titles: frozenset[str] = frozenset()
+    number_abbreviations: frozenset[str] = frozenset()
+    """Abbreviations only before a number or a label: "No. 5", but "She said no." """
+    abbreviations: frozenset[str] = frozenset()
+    """These may end a sentence too; a function word with a capital tells."""
+    ordinal_stop: bool = False
+    """Whether "3." is an ordinal."""
+    lettered_nouns: frozenset[str] = frozenset()
+    """A single letter after one of these is a label, not someone's initial."""
+    exclaimed_names: tuple[str, ...] = ()
+    ends_before_name: Patterns = _NONE
+    """From the start of an abbreviation: it ends its sentence though a name follows."""
+    label: Patterns = _NONE
+    """All that precedes a stop which ends no sentence, such as "Step 2"."""
+    speaker: Patterns = _NONE
+    """What carries a sentence on after a quotation's own stop."""
+    speech_verbs: str = ""
+    """Characters after which a quotation is speech, and not a name inside a sentence."""
+
+    numbering: Patterns = _NONE
+    """The opening of a heading. From the top down, the names are part, chapter, section, major and minor."""
+    numerals: str = ""
+    """The characters for 1 to 10, if lists count with them."""
+    caption: Patterns = _NONE
+    """The opening of a caption, a line of keywords or a copyright line."""
+    list_heading: Patterns = _NONE
+    """A whole heading, named `references` or `contents`."""
+    page_label: Patterns = _NONE
+    """The words around a printed page number."""
+    compound: Patterns = _NONE
+    """A word whose hyphen is its own, wherever the line breaks; named `open`, one that awaits a second half."""
+
+    cues: Mapping[Cue, str] = field(default_factory=dict)
+    """Phrases of one or two terms, between commas."""
+    side_section: Patterns = _NONE
+    """In the title of definitions, appendices and their like."""
+    dateline: Patterns = _NONE
+    notice: Patterns = _NONE
+    """A whole sentence that says nothing of the subject."""
+    like_a_notice: Patterns = _NONE
+    """An opening that prose can have too."""
+    anaphor: Patterns = _NONE
+    """An opening that leans on the sentence before."""
+    points_ahead: Patterns = _NONE
+    """Words that announce a list or a command."""
+    subordinate: Patterns = _NONE
+    """The opening of a clause that needs a main one."""
+
+    @cached_property
+    def stop_words(self) -> frozenset[str]:
+        return self.function_words or listed_stop_words(self.code)
+
+    @cached_property
+    def own_words(self) -> re.Pattern[str] | None:
+        """Finds the user's words, as the pattern's one group."""
+        words = sorted(filter(None, map(self.fold, (*self.dictionary, *self.ignored_words))), key=len, reverse=True)
+        edge = r"(?:(?<![^\W\u0e00-\u9fff])|(?![^\W\u0e00-\u9fff]))"
+        return re.compile(f"{edge}({'|'.join(map(re.escape, words))}){edge}", re.IGNORECASE) if words else None
+
+    def fold(self, text: str) -> str:
+        """`text` without variant characters, and of the same length."""
+        return text.translate(variants) if not text.isascii() and (variants := self.variants()) else text
 
 
 @cache
-def _known_languages() -> frozenset[str]:
+def listed_stop_words(code: str) -> frozenset[str]:
     import stopwordsiso
 
-    return frozenset(stopwordsiso.langs())
-
-
-@cache
-def _languages_by_stop_word() -> dict[str, list[str]]:
-    index: dict[str, list[str]] = {}
-    for language in _known_languages() - UNSPACED_LANGUAGES:
-        for word in stop_words(language):
-            index.setdefault(word, []).append(language)
-    return index
-
-
-def check_language(name: str) -> str:
-    """The ISO 639-1 code in `name`, which may carry a region ("zh-TW")."""
-    code = re.split("[-_]", name.lower())[0]
-    if code not in ("en", "zh") and code not in _known_languages():
-        raise unknown("language", name, _known_languages())
-    return code
-
-
-@cache
-def stop_words(language: str) -> frozenset[str]:
-    if language == "en":
-        return FUNCTION_WORDS
-    import stopwordsiso
-
-    return frozenset(stopwordsiso.stopwords(language))
-
-
-def spaced_language(language: str) -> str:
-    """The language of the space-separated words in a text: inside Chinese or Japanese, they are English."""
-    return "en" if language in UNSPACED_LANGUAGES else language
-
-
-@cache
-def stemmer(language: str) -> Callable[[str], str]:
-    """The Snowball stemmer of `language`; words stay whole where there is none."""
-    try:
-        stem: Callable[[str], str] = Stemmer.Stemmer(language, 0).stemWord
-    except KeyError:
-        return str
-    return stem
+    return frozenset(stopwordsiso.stopwords(code))

@@ -2,34 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
-from .apparatus import has_leaders, is_apparatus, listed_under_headings
-from .characters import is_wide
-from .english import FUNCTION_WORDS
+from .apparatus import find_apparatus, has_leaders
+from .characters import count_words, is_wide
+from .language import Language
+from .lists import list_marker
+from .passage import FAIR, SLIGHT, Extent, Kind, Passage
 
-# TABLE is the role of all that is neither prose nor a heading: rows, code, captions, contents and references.
-BODY, HEADING, TABLE = range(3)
-
-
-class Paragraph(NamedTuple):
-    start: int
-    end: int
-    role: int = BODY
-
-
-LIST_MARKER = re.compile(
-    r"""(?:``|["“])?(?:
-        [-*+•·▪◦‣●○■–]\s | [•▪●■①-⑳]
-      | \(?(?:\d{1,3}|[A-Za-z]{1,2}|[ivxIVX]{1,5})\)(?=\s|\(|[^\x00-\x7f])
-      | (?:\d{1,2}(?:\.\d{1,2})*|[a-z]|[IVX]{1,4})\.(?=\s|[^\x00-\x7f])
-      | [（(]?[\d一二三四五六七八九十]{1,3}[、）)．]
-    )""",
-    re.VERBOSE,
-)
-_LINE = re.compile(r"\S(?:[^\n\r\f\u2028\u2029]*\S)?")
+_LINE_ENDS = "\n\r\f\u2028\u2029"
+_LINE = re.compile(rf"\S(?:[^{_LINE_ENDS}]*\S)?")
 _BLANK_LINE = re.compile(r"(?:\r\n|\n|\r(?!\n))[^\S\n\r]*[\n\r]|[\f\u2029]")
 _RULE_STARTS = frozenset("|│┌├└-+=_*~─—")
 _RULED = re.compile(r"[|│┌├└].*[|│┐┤┘]$|[-+=_*~─—| ]{4,}$")
@@ -38,16 +21,16 @@ _CODE_SIGNS = ("```", "~~~", ">>>", "$ ", "#", "{", "=")
 _FENCE = re.compile(r"(?:```|~~~)[\w+#-]* *$|```+ \w+$")
 _PROMPT = re.compile(r"(?:>>>|\$|[\w.-]{1,30}[@:][\w.:~/-]{1,40}[$#]) [A-Za-z_./]|#!/|#include ?[<\"]")
 _STATEMENT = re.compile(r"[a-z]{2}\(.*\);$|\) ?\{$|^\}[;,)]*$|^(?:def|class) \w+.*:$|^[\w.\[\]]+ [-+]?= \S.*[^.]$")
-_NAMED_HEADING = re.compile(
-    r"#{1,6} |(?:``)?(?:SEC\.|SECTION|TITLE|CHAPTER) [\dIVX]+[^a-z]*$"
-    r"|\d{1,2}(?:\.\d{1,2})+\.?\s[A-Z\u4e00-\u9fff][^.。\n]{1,60}[?？]$"
-)
-_CLOSERS = "\"'”’」』）)]`*⁰¹²³⁴⁵⁶⁷⁸⁹"
-_FINAL = tuple(".!?。！？…؟।")
+_MARKED_HEADING = re.compile(r"(#{1,6}) ")
+_NUMBERED_QUESTION = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.?\s[A-Z\u4e00-\u9fff][^.。\n]{1,60}[?？]$")
+_CLOSERS = "\"'”’」』）)]»«“`*\u00a0\u202f⁰¹²³⁴⁵⁶⁷⁸⁹"
+_FINAL = tuple(".!?。！？…؟।۔։።")
 _TRAILING_CITATIONS = re.compile(r"(?:\[[\d, –-]{1,20}\])+$")
-_PAUSE = (*":;：；,，、—", "--", "; and", "; or", ", and", ", or")
+_PAUSE = re.compile(r"(?:[:;：；,，、—]|--|[;,] [a-z]{1,3})$")
 _NARROWEST_WRAP, _WIDEST_WRAP = 28, 170
-_LONGEST_HEADING = 90
+_LONGEST_HEADING, _LONGEST_NAMED_HEADING = 90, 300
+_NARROWEST_UTTERANCES = 50
+_SENTENCE_WORDS, _SENTENCE_CHARACTERS = 8, 20
 
 
 def ends_sentence(text: str) -> bool:
@@ -61,53 +44,56 @@ def _columns(line: str) -> int:
     """The printed width, near enough: a Han character takes three bytes and two columns."""
     if line.isascii():
         return len(line)
+    if len(line) > 3 * _WIDEST_WRAP:  # no margin is so wide
+        return len(line)
     if line[0] < "\u2e80":  # a separate accent takes no column
         line = unicodedata.normalize("NFC", line)
     return (len(line) + len(line.encode("utf-8", "replace"))) // 2
 
 
-def _is_table_row(line: str) -> bool:
+def _is_table_row(line: str, language: Language) -> bool:
     if (line[0] in _RULE_STARTS and _RULED.match(line)) or has_leaders(line):
         return True
     if "   " not in line and "\t" not in line:
         return False
-    return len(_COLUMN_GAP.findall(line)) >= 2 and not ends_sentence(line) and " the " not in line
+    is_aligned = len(_COLUMN_GAP.findall(line)) >= 2 and not ends_sentence(line)
+    return is_aligned and sum(map(language.stop_words.__contains__, line.split())) < 2
 
 
-def _mark_code(lines: Sequence[str], indents: Sequence[int], is_parted: Sequence[bool], is_row: list[bool]) -> None:
-    """Mark fenced code, a prompt with the output below it, and statements."""
+def _code_lines(lines: Sequence[str], indents: Sequence[int], is_parted: Sequence[bool]) -> Iterator[int]:
+    """Fenced code, a prompt with the output below it, and statements."""
     fence = None
     in_session = False
     for number, line in enumerate(lines):
-        if in_session and is_parted[number - 1]:
-            in_session = False
+        in_session = in_session and not is_parted[number - 1]
         if len(line) > _WIDEST_WRAP:
             in_session = False
         elif line[0] in "`~" and _FENCE.match(line):
             if fence is not None:
-                is_row[fence : number + 1] = [True] * (number + 1 - fence)
+                yield from range(fence, number + 1)
             fence = number if fence is None else None
         elif in_session or _PROMPT.match(line) or (line[0] == "#" and indents[number] > 1):
-            is_row[number] = in_session = not ends_sentence(line) or not in_session
+            if in_session := not ends_sentence(line) or not in_session:
+                yield number
         elif (line[-1] in "{};:" or "=" in line) and _STATEMENT.search(line):
-            is_row[number] |= not line.endswith(");") or line.count(" ") < 2 or " = " in line
+            yield from [number] * (not line.endswith(");") or line.count(" ") < 2 or " = " in line)
 
 
-def _is_title(line: str) -> bool:
-    words = [word for word in line.split() if word not in FUNCTION_WORDS]
+def _is_title(line: str, language: Language) -> bool:
+    words = [word for word in line.split() if word not in language.stop_words]
     return len(words) > 1 and line[0].isupper() and not any(word[0].islower() for word in words)
 
 
-def _is_wrapped(line: str, following: str, width: int, margin: int, opens: bool) -> bool:
+def _is_wrapped(line: str, following: str, width: int, margin: int, opens: bool, language: Language) -> bool:
     """Whether `following` continues `line`, which is `width` columns wide where others reach `margin`."""
     next_word = 2 if is_wide(following[0]) else len(following[:40].split(maxsplit=1)[0]) + 1
     full = _NARROWEST_WRAP <= margin <= _WIDEST_WRAP and width + next_word > 0.85 * margin
     if not full and 16 <= margin == width < _NARROWEST_WRAP and is_wide(line[-1]):  # a newspaper's column
         full = "，" in line or "。" in line or ("，" in following and _columns(following) == width)
-    if LIST_MARKER.match(following):
+    if (marker := list_marker(language.numerals)).match(following):
         # "... under subsection\n(b) of this Act" is a wrap, not an item.
-        in_list = following[0] in "-*+•▪●■" or (opens and LIST_MARKER.match(line) and following[0] != "(")
-        return full and not (in_list or ends_sentence(line) or line.endswith(_PAUSE))
+        in_list = following[0] in "-*+•▪●■" or (opens and marker.match(line) and following[0] != "(")
+        return full and not (in_list or ends_sentence(line) or _PAUSE.search(line[-6:]))
     if ends_sentence(line):
         # Wrapped Chinese fills every line to the margin; lines that merely come near it are paragraphs.
         return full and not (is_wide(line[-1]) and width < margin - 2)
@@ -115,45 +101,72 @@ def _is_wrapped(line: str, following: str, width: int, margin: int, opens: bool)
         return full and following[0].islower()
     if following[0].islower() or line.endswith((",", "，", "、", "-")):
         return True
-    if line[-12:].rsplit(maxsplit=1)[-1] in FUNCTION_WORDS:
+    if line[-12:].rsplit(maxsplit=1)[-1] in language.stop_words:
         return full or line[-1].islower()
-    return full and not (opens and following[0].isupper() and _is_title(line) and not _is_title(following))
+    is_title = opens and following[0].isupper() and _is_title(line, language) and not _is_title(following, language)
+    return full and not is_title
 
 
-def find_paragraphs(text: str) -> list[Paragraph]:
-    """The paragraphs, list items, headings and table rows of `text`, in order."""
-    spans = [line.span() for line in _LINE.finditer(text)]
-    if len(spans) == 1:
-        return [Paragraph(*spans[0])]
-    lines = [text[start:end] for start, end in spans]
-    is_row = [_is_table_row(line) for line in lines]
+def _is_one_utterance_a_line(lines: Sequence[str]) -> bool:
+    """Whether line ends are all the punctuation there is, as in dictation: no stops, and too ragged for wrapping."""
+    if len(lines) < 4 or any(map(ends_sentence, lines[:-1])) or any(". " in line or "。" in line for line in lines):
+        return False
+    margin = max(map(len, lines))
+    short = sum(len(line) + len(following.split(maxsplit=1)[0]) < margin for line, following in pairwise(lines))
+    return margin > _NARROWEST_UTTERANCES and 3 * short > len(lines)
+
+
+def _joined_lines(
+    text: str, spans: Sequence[tuple[int, int]], lines: Sequence[str], language: Language
+) -> list[Extent]:
+    """Wrapped lines as paragraphs, and each row and line of code by itself."""
+    kinds = [Kind.ROW if _is_table_row(line, language) else Kind.PROSE for line in lines]
     gaps = [text[end:start] for (_, end), (start, _) in pairwise([(0, 0), *spans])]
     # Few gaps differ, so each kind is examined once.
     indents = {gap: min(40, len(gap) - len(gap.rstrip(" "))) for gap in set(gaps)}
     blank = set(filter(_BLANK_LINE.search, indents))
-    is_parted = [*(gap in blank for gap in gaps[1:]), True]
-    if any(sign in text for sign in _CODE_SIGNS):
-        _mark_code(lines, [indents[gap] for gap in gaps], is_parted, is_row)
-    widths = [0 if row else _columns(line) + indents[gap] for line, row, gap in zip(lines, is_row, gaps, strict=True)]
-    paragraphs = []
+    is_parted = [True] * len(lines) if _is_one_utterance_a_line(lines) else [*(gap in blank for gap in gaps[1:]), True]
+    if any(map(text.__contains__, _CODE_SIGNS)):
+        for number in _code_lines(lines, [indents[gap] for gap in gaps], is_parted):
+            kinds[number] = Kind.CODE
+    widths = [0 if kind else _columns(line) + indents[gap] for line, kind, gap in zip(lines, kinds, gaps, strict=True)]
+    extents = []
     first = 0
     for number, (_, end) in enumerate(spans):
-        if not is_parted[number] and widths[number] <= 3 * _WIDEST_WRAP and not (is_row[number] or is_row[number + 1]):
+        if not is_parted[number] and widths[number] <= 3 * _WIDEST_WRAP and not (kinds[number] or kinds[number + 1]):
             margin = max(widths[max(first - 1, number - 2, 0) : number + 3])
-            if _is_wrapped(lines[number], lines[number + 1], widths[number], margin, number == first):
+            if _is_wrapped(lines[number], lines[number + 1], widths[number], margin, number == first, language):
                 continue
-        paragraphs.append(Paragraph(spans[first][0], end, TABLE if is_row[number] else BODY))
+        extents.append(Extent(spans[first][0], end, kinds[number], SLIGHT if kinds[number] else 0.0))
         first = number + 1
-    texts = [text[start:end] for start, end, _ in paragraphs]
-    _mark_headings(texts, paragraphs)
+    return extents
+
+
+def find_passages(text: str, language: Language) -> list[Extent]:
+    """The paragraphs, list items, headings, rows and code of `text`, in order. All but prose are guesses."""
+    if (stripped := text.strip()) and not any(map(stripped.__contains__, _LINE_ENDS)):
+        return [Extent(start := text.index(stripped[0]), start + len(stripped))]
+    spans = [line.span() for line in _LINE.finditer(text)]
+    lines = [text[start:end] for start, end in spans]
+    # Much text has a paragraph to a line, too long for any margin, and nothing else.
+    is_plain = all(map(ends_sentence, lines[:-1])) and _columns(max(lines, key=len, default="")) > _WIDEST_WRAP
+    extents = [Extent(*span) for span in spans] if is_plain else _joined_lines(text, spans, lines, language)
+    texts = [text[extent.start : extent.end] for extent in extents]
+    _mark_headings(texts, extents, language)
     # The entries of a list look like headings too, but have no blank line below them.
-    listed = listed_under_headings(
-        texts,
-        [role == HEADING and bool(_BLANK_LINE.search(text, end, end + 9)) for _, end, role in paragraphs],
-    )
+    is_heading = [
+        each.kind == Kind.HEADING and bool(_BLANK_LINE.search(text, each.end, each.end + 9)) for each in extents
+    ]
+    for number, kind in find_apparatus(texts, is_heading, language).items():
+        extents[number] = extents[number]._replace(kind=kind, doubt=SLIGHT)
+    return extents
+
+
+def plain_passages(text: str, language: Language) -> list[Passage]:
+    """The same, for a plain text inside a file of another format."""
     return [
-        paragraph._replace(role=TABLE) if number in listed or is_apparatus(texts[number]) else paragraph
-        for number, paragraph in enumerate(paragraphs)
+        Passage(text[each.start : each.end], each.kind, each.doubt, each.level)
+        for each in find_passages(text, language)
     ]
 
 
@@ -161,28 +174,46 @@ def looks_like_heading(line: str) -> bool:
     return (
         _columns(line) <= _LONGEST_HEADING
         and not ends_sentence(line)
-        and not line.endswith(_PAUSE)
+        and not _PAUSE.search(line[-6:])
         and not line.startswith(("- ", "* ", "+ ", "•", "▪", "●"))
         and "。" not in line
     )
 
 
-def _mark_headings(texts: Sequence[str], paragraphs: list[Paragraph]) -> None:
+def is_named_heading(line: str, language: Language) -> bool:
+    """Whether `line` is a title under a name and a number, as "Item 7. Risk Factors." is, with a stop or without."""
+    named = language.numbering.regex.match(line) if len(line) < _LONGEST_NAMED_HEADING else None
+    if not named or named.lastgroup not in ("part", "chapter", "section"):
+        return False
+    title = line[named.end() :].strip(" .:–—-\u3000\u00a0")
+    if not title or is_wide(title[0]):
+        return not title or looks_like_heading(line)
+    return title.isupper() or _is_title(title, language) or (title.isalpha() and title.istitle())
+
+
+def heading_doubt(line: str, language: Language) -> float:
+    """A line as long as a sentence, and not in title case, may be one that lacks its stop."""
+    is_long = count_words(line) >= (_SENTENCE_WORDS if language.spaced else _SENTENCE_CHARACTERS)
+    return FAIR if is_long and not (line.isascii() and _is_title(line, language)) else SLIGHT
+
+
+def _mark_headings(texts: Sequence[str], extents: list[Extent], language: Language) -> None:
     """A heading is a short unpunctuated line above prose. Many in a row are a list or verse instead."""
     run: list[int] = []
     introduced = False
-    for number, (start, end, role) in enumerate(paragraphs):
-        line = texts[number]
-        if role != BODY:
+    for number, line in enumerate(texts):
+        if extents[number].kind:
             introduced = False
-            continue
-        if len(line) < 300 and _NAMED_HEADING.match(line):
-            paragraphs[number] = Paragraph(start, end, HEADING)
+        elif line[0] == "#" and len(line) < _LONGEST_NAMED_HEADING and (marked := _MARKED_HEADING.match(line)):
+            extents[number] = extents[number]._replace(kind=Kind.HEADING, level=len(marked[1]))
+        elif is_named_heading(line, language) or (line[0].isdigit() and _NUMBERED_QUESTION.match(line)):
+            extents[number] = extents[number]._replace(kind=Kind.HEADING, doubt=SLIGHT)
         elif len(line) <= _LONGEST_HEADING and looks_like_heading(line):
             run.append(number)
         else:
-            if len(run) <= 3 and not introduced:
-                for above in run:
-                    paragraphs[above] = paragraphs[above]._replace(role=HEADING)
+            doubts = [heading_doubt(texts[above], language) for above in run] if len(run) <= 3 else []
+            if not introduced and doubts.count(FAIR) < 2:
+                for above, doubt in zip(run, doubts, strict=False):
+                    extents[above] = extents[above]._replace(kind=Kind.HEADING, doubt=doubt)
             run.clear()
             introduced = line.endswith((":", "："))

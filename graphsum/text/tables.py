@@ -1,10 +1,13 @@
 """Word tables that come with other packages."""
 
-from importlib.metadata import distribution
+from importlib.util import find_spec
 from pathlib import Path
 
 
 def packaged_table(package: str, path: str) -> dict[str, str]:
     """The first two columns of a file inside `package`, which is not imported."""
-    lines = Path(str(distribution(package).locate_file(f"{package}/{path}"))).read_text(encoding="utf-8").splitlines()
-    return {fields[0]: fields[1] for fields in map(str.split, lines) if fields}
+    spec = find_spec(package)
+    if not (spec and spec.origin):
+        raise ModuleNotFoundError(f"No module named {package!r}", name=package)
+    lines = (Path(spec.origin).parent / path).read_text(encoding="utf-8").splitlines()
+    return {fields[0]: fields[1] for fields in map(str.split, lines) if len(fields) > 1}

@@ -1,94 +1,86 @@
-"""The terms of a document (stems or Han characters, and their adjacent pairs) as sorted arrays."""
+"""The terms of a document, which are its words and their adjacent pairs, and the sentences that hold them."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from .arrays import Bools, Ints
-from .keys import PAIR, STOP, pair_keys
-from .language import UNSPACED_LANGUAGES
+from .characters import is_wide
+from .vocabulary import Vocabulary, words_of
 
 
-def _run_starts(values: Ints) -> Bools:
-    starts = np.empty(len(values), dtype=np.bool_)
-    starts[:1] = True
-    np.not_equal(values[1:], values[:-1], out=starts[1:])
-    return starts
-
-
-def _run_lengths(starts: Ints, end: int) -> Ints:
-    lengths = np.empty_like(starts)
-    lengths[:-1] = starts[1:]
-    lengths[-1:] = end
-    lengths -= starts
-    return lengths
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Terms:
-    """The word-sentence edges: one for each term of each sentence, sorted by term and then by sentence."""
+    """An entry for each term of each sentence, sorted by term and then by sentence. The words come before the pairs."""
 
+    vocabulary: Vocabulary
     term: Ints
     sentence: Ints
     count: Ints
-    """How often the edge's term occurs in its sentence."""
-    term_starts: Ints
-    """Where each term's edges begin."""
-    keys: Ints
-    sentence_count: int
-    language: str
+    spread: Ints
+    """How many sentences each term is in."""
+    pairs: Ints
+    """For each pair, `first word * len(vocabulary) + second word`."""
 
     @classmethod
-    def of(cls, keys: Ints, sentence: Ints, sentence_count: int, language: str) -> "Terms":
-        """Index tokens, given in reading order with their sentences."""
-        bits = sentence_count.bit_length()
+    def of(cls, vocabulary: Vocabulary) -> "Terms":
+        words, sentence, size = vocabulary.tokens, vocabulary.sentence, len(vocabulary)
+        bits = int(sentence[-1]).bit_length() if size else 0
         adjacent = sentence[1:] == sentence[:-1]
-        # Key and sentence share one integer, since sorting values is several times faster than argsort.
-        packed = np.concatenate((keys << bits | sentence, (pair_keys(keys) << bits | sentence[1:])[adjacent]))
+        pairs, distinct = (words[:-1] * size + words[1:])[adjacent], None
+        if (size + 1) ** 2 << bits >= 2**63:
+            distinct, pairs = np.unique(pairs, return_inverse=True)
+        # Term and sentence share one integer, since sorting values is several times faster than argsort.
+        packed = np.concatenate((words << bits | sentence, (pairs + size) << bits | sentence[1:][adjacent]))
         packed.sort()
-        firsts = _run_starts(packed).nonzero()[0]
-        count = _run_lengths(firsts, len(packed))
-        packed = packed[firsts]
-        sorted_keys = packed >> bits
-        starts = _run_starts(sorted_keys).nonzero()[0]
-        term = np.arange(len(starts)).repeat(_run_lengths(starts, len(packed)))
-        packed &= (1 << bits) - 1
-        return cls(term, packed, count, starts, sorted_keys[starts], sentence_count, language)
+        firsts, count = _runs(packed)
+        packed = packed.take(firsts)
+        keys = packed >> bits
+        firsts, spread = _runs(keys)
+        pairs = keys.take(firsts[size:]) - size if distinct is None else distinct
+        return cls(vocabulary, np.arange(len(spread)).repeat(spread), packed & ((1 << bits) - 1), count, spread, pairs)
 
     def __len__(self) -> int:
-        return len(self.keys)
+        return len(self.spread)
 
-    def find(self, keys: Ints) -> Ints:
-        """The term with each key, or -1."""
-        if not len(self):
-            return np.full(len(keys), -1)
-        bits = self.sentence_count.bit_length()
-        stored = keys << bits >> bits
-        nearest = self.keys[:-1].searchsorted(stored)
-        return np.where(self.keys[nearest] == stored, nearest, -1)
+    def classes(self) -> tuple[Bools, Bools, Bools]:
+        """Which terms are pairs, which are stop words or pairs of two, and which carry a topic.
 
-    @cached_property
-    def spread(self) -> Ints:
-        """How many sentences each term occurs in."""
-        return _run_lengths(self.term_starts, len(self.term))
+        Those are the other words, or where there are no spaces, the other pairs.
+        """
+        language, size, stops = self.vocabulary.language, len(self.vocabulary), self.vocabulary.is_stop
+        first = self.pairs // max(size, 1)
+        is_stop = np.concatenate((stops, stops.take(first) & stops.take(self.pairs - first * size)))
+        is_pair = np.zeros(len(self), dtype=np.bool_)
+        is_pair[size:] = True
+        is_topical = ~(is_stop | is_pair) if language.spaced else is_pair & ~is_stop
+        if language.dictionary:
+            is_topical[[word for word in self.vocabulary.find(language.dictionary) if word >= 0]] = True
+        return is_pair, is_stop, is_topical
 
-    @property
-    def is_pair(self) -> Bools:
-        return (self.keys & PAIR).astype(np.bool_)
+    def labels(self) -> list[str]:
+        words = self.vocabulary.spellings
+        pairs = (divmod(pair, len(words)) for pair in self.pairs.tolist())
+        return [*words, *(words[a] + " " * (not is_wide(words[a][-1])) + words[b] for a, b in pairs)]
 
-    @property
-    def is_stop(self) -> Bools:
-        return (self.keys & STOP).astype(np.bool_)
+    def mentioned_in(self, text: str) -> Ints:
+        """The terms that `text` has too."""
+        words = np.array(self.vocabulary.find(words_of(text, self.vocabulary.language, True)), dtype=np.int64)
+        found = np.append(words, self._find_pairs(words[:-1], words[1:]))
+        return np.unique(found[found >= 0])
 
-    @cached_property
-    def is_content(self) -> Bools:
-        """The terms that carry a topic: stems that are not stop words, or pairs of Han characters."""
-        content: Bools = (self.keys & 3) == (PAIR if self.language in UNSPACED_LANGUAGES else 0)
-        return content
+    def _find_pairs(self, first: Ints, second: Ints) -> Ints:
+        if not len(self.pairs):
+            return np.full(len(first), -1)
+        wanted = first * len(self.vocabulary) + second
+        nearest = self.pairs[:-1].searchsorted(wanted)
+        return np.where((self.pairs[nearest] == wanted) & (second >= 0), nearest + len(self.vocabulary), -1)
 
-    @cached_property
-    def postings(self) -> tuple[Ints, Ints, Ints]:
-        """The term, sentence and count of each content term in each sentence, sorted by term."""
-        content = self.is_content[self.term].nonzero()[0]
-        return self.term[content], self.sentence[content], self.count[content]
+
+def _runs(values: Ints) -> tuple[Ints, Ints]:
+    """The start and the length of each run of equal values."""
+    changes = np.empty(len(values) + 1, dtype=np.bool_)
+    changes[0] = changes[-1] = True
+    np.not_equal(values[1:], values[:-1], out=changes[1:-1])
+    bounds = changes.nonzero()[0]
+    return bounds[:-1], bounds[1:] - bounds[:-1]

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from graphsum import Budget, load_method
 from graphsum.corpus.batch import write_batch
-from graphsum.corpus.entries import Reading
+from graphsum.corpus.entries import CorpusReader
 from graphsum.corpus.job import Job
 from graphsum.errors import InputError
 
@@ -128,7 +128,7 @@ def test_a_finished_run_is_left_alone_even_if_its_input_moved(finished):
         ({"budget": Budget(words=1)}, "length"),
         ({"query": "rain"}, "query"),
         ({"language": "de"}, "language"),
-        ({"reading": Reading(text_field="id")}, "text field"),
+        ({"reader": CorpusReader(text_field="id")}, "text field"),
     ],
 )
 def test_other_settings_are_refused_until_the_output_is_deleted(finished, change, name):

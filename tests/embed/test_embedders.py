@@ -9,7 +9,7 @@ from graphsum import Document, GraphsumError, load_method
 from graphsum.embed import ClosedFormEmbedder, PygEmbedder, Word2VecEmbedder
 from graphsum.embed.word2vec import random_walks
 from graphsum.graph import Edges, Graph, normalized
-from graphsum.settings import configure
+from graphsum.recipes.settings import configure
 from graphsum_plugins.word_sentence import WordSentenceGraph
 
 EMBEDDERS = [

@@ -1,11 +1,13 @@
 import logging
 import math
+import re
 import sqlite3
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+import Stemmer
 import torch
 import transformers
 from sentence_transformers import SentenceTransformer
@@ -16,12 +18,14 @@ from graphsum.embed.cache import cached
 from graphsum.embed.pretrained import load_pretrained
 from graphsum.embed.transformer import ENGLISH_MODEL
 from graphsum.graph import as_matrix
-from graphsum.text import content_words
+from graphsum.text import language_pack
 
 
 def test_tfidf_equals_the_plain_version(english):
     document = Document.from_text(english)
-    counts = [Counter(content_words(text, "en")) for text in document.sentence_texts]
+    stem, stops = Stemmer.Stemmer("en").stemWord, language_pack("en").stop_words
+    sentences = (re.findall(r"\w+", text.lower()) for text in document.sentence_texts)
+    counts = [Counter(stem(word) for word in words if word not in stops) for words in sentences]
     spread = Counter(word for count in counts for word in count)
     rows = np.array([[c[word] * math.log((1 + len(counts)) / df) for word, df in spread.items()] for c in counts])
     rows /= np.linalg.norm(rows, axis=1, keepdims=True)

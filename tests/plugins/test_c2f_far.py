@@ -11,6 +11,7 @@ from scipy.sparse import csr_array
 import graphsum
 from graphsum import Document
 from graphsum.embed import Transformer
+from graphsum.graph import Groups
 from graphsum_plugins.block import BlockGraph
 from graphsum_plugins.coarse_to_fine import CoarseToFine
 
@@ -66,7 +67,7 @@ def test_all_four_steps_equal_the_plain_version(seed, count, window, smoothing, 
     rows = np.random.default_rng(seed).normal(size=(count, 8))
     blocks = plain_blocks(rows, window, smoothing, granularity)
     graph = BlockGraph(window, smoothing, granularity).build(numbered(count), form(rows))
-    assert graph.attributes["sentence"]["group"].tolist() == [b for b, block in enumerate(blocks) for _ in block]
+    assert Groups.of(graph).group.tolist() == [b for b, block in enumerate(blocks) for _ in block]
 
     candidates, scores = plain_scores(rows, blocks, alpha, lambda1)
     ranking = CoarseToFine(alpha, None, lambda1, 1).score(graph)
@@ -84,7 +85,7 @@ def test_segmentation_finds_planted_topic_changes(smoothing, slack):
     """The moving average flattens a dip, so a cut may fall anywhere along its floor."""
     sizes = [20, 26, 18, 24, 22]
     graph = BlockGraph(smoothing=smoothing).build(numbered(110), planted(np.random.default_rng(0), sizes, 0.2))
-    cuts = np.flatnonzero(np.diff(graph.attributes["sentence"]["group"])) + 1
+    cuts = np.flatnonzero(np.diff(Groups.of(graph).group)) + 1
     distances = np.abs(cuts[:, None] - np.cumsum(sizes)[:-1])
     assert distances.min(axis=0).max() <= slack
     assert distances.min(axis=1).max() <= slack + 1

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 import graphsum
 from graphsum import Document
 from graphsum.embed import Tfidf
-from graphsum.text import Block
+from graphsum.text import Kind, Passage
 from graphsum_plugins.hierarchy import Hierarchy
 from graphsum_plugins.section import SectionGraph
 from graphsum_plugins.sentence import SentenceGraph
@@ -65,12 +65,19 @@ def test_each_edge_type_changes_hge(chinese, edge_type):
 
 def test_term_nodes_are_named_as_written():
     edges = named_edges(TermGraph(), Document.from_text("Owls hunt. The owl sleeps."))
-    assert edges == {"0-Owls": 1, "1-Owls": 1, "0-hunt": 1, "1-sleeps": 1}
-    assert named_edges(TermGraph(), Document.from_text("下雨了。下雨。")).keys() == {
-        "0-下雨",
-        "1-下雨",
-        "0-雨了",
+    assert edges.keys() == {
+        "0-Owls",
+        "0-hunt",
+        "0-Owls hunt",
+        "1-The",
+        "1-Owls",
+        "1-sleeps",
+        "1-The Owls",
+        "1-Owls sleeps",
     }
+    graph = TermGraph().build(Document.from_text("下雨了。下雨。"), None)
+    labels, is_topical = np.array(graph.labels["term"]()), graph.attributes["term"]["topical"]
+    assert (labels[is_topical].tolist(), labels[~is_topical].tolist()) == (["下雨", "雨了"], ["下", "雨", "了"])
 
 
 def test_textrank_and_lexrank_edges():
@@ -104,7 +111,9 @@ def plain_hiporank(rows, sizes, scorer):
     form=st.sampled_from([np.asarray, csr_array]),
 )
 def test_hiporank_equals_the_plain_version(sizes, alpha, form):
-    document = Document.from_blocks(Block("Text.", heading=i == 0) for size in sizes for i in range(size))
+    document = Document.from_passages(
+        Passage("Text.", Kind.PROSE if i else Kind.HEADING) for size in sizes for i in range(size)
+    )
     rows = np.random.default_rng(sum(sizes)).normal(size=(sum(sizes), 5))
     scorer = Hierarchy(-0.3, 1, alpha, 0.5)
     found = scorer.score(SectionGraph().build(document, form(rows))).scores

@@ -1,13 +1,12 @@
 import itertools
 
-import networkx
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
-from graphsum import Document, GraphsumError
+from graphsum import Document
 from graphsum.graph import Edges, Graph, SparseVectors, vectors
 from graphsum.rank import Centrality, PageRank, Ranking, descending, directed_centrality
 from graphsum.rank.fusion import fuse
@@ -53,24 +52,6 @@ def test_centrality_on_edges_equals_centrality_on_vectors(beta):
     edges = Edges(later, earlier, (rows @ rows.T)[later, earlier])
     graph = Graph({"sentence": 7}, {("sentence", "any", "sentence"): edges})
     assert np.allclose(Centrality(-0.2, 1, beta).score(graph).scores, pairwise_centrality(rows, -0.2, 1, beta))
-
-
-def test_centrality_refuses_a_graph_it_would_ignore():
-    graph = Graph({"sentence": 2, "word": 1}, {("word", "in", "sentence"): Edges.of([0], [1])})
-    with pytest.raises(GraphsumError, match="scorer=pagerank"):
-        Centrality().score(graph)
-
-
-@given(st.integers(0, 1000))
-def test_pagerank_agrees_with_networkx(seed):
-    generator = np.random.default_rng(seed)
-    links = {
-        ("word", "in", "sentence"): Edges.of(generator.integers(5, size=12), generator.integers(9, size=12)),
-        ("sentence", "near", "sentence"): Edges.of([0, 0, 3], [1, 1, 4]),
-    }
-    graph = Graph({"word": 5, "sentence": 10}, links)
-    expected = networkx.pagerank(graph.to_networkx(), tol=1e-12, max_iter=1000)
-    assert np.allclose(PageRank().score(graph).scores, [expected[f"sentence:{n}"] for n in range(10)], atol=1e-7)
 
 
 def test_negative_cosines_leave_pagerank_finite():

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 import graphsum
 from graphsum.errors import InputError
 from graphsum.read import MAX_BYTES, decode, detect_encoding, read_bytes, read_file
-from graphsum.text.layout import BODY
 
 ENGLISH = "Town news\n\nThe sign says “closed” – again. The café on the square\nreopens in June.\n\nIt costs €5.\n"
 CHINESE = "水库\n\n县里新建了一座水库。水库可以灌溉三个乡的农田。\n农田的产量因此提高了。村民还在水库旁种了果树。\n"
@@ -154,7 +153,7 @@ def test_plain_text_loads_no_other_reader():
 def test_one_real_book_gives_the_same_prose_in_three_formats(language):
     def prose(*paths):
         documents = map(graphsum.Document.from_file, paths)
-        lines = (d.sentence_texts[i] for d in documents for i in (d.roles == BODY).nonzero()[0])
+        lines = (d.sentence_texts[i] for d in documents for i in (d.prose_weights() == 1).nonzero()[0])
         return {"".join(filter(str.isalnum, line)) for line in lines if line.endswith((".", "。"))}
 
     html = prose(*BOOK.glob(f"*[0-9a].{language}.html"))

@@ -27,7 +27,7 @@ def test_an_excerpt_holds_the_summary_and_only_true_edges(samples, method):
     for first, second in np.argwhere(excerpt.weights):
         assert excerpt.weights[first, second] == pytest.approx(network[names[first]][names[second]]["weight"])
     assert f"32 of {len(summary.trace.prose)} sentence nodes" in excerpt.caption
-    assert f"{np.count_nonzero(excerpt.weights)} of {network.number_of_edges()} edges" in excerpt.caption
+    assert f"{np.count_nonzero(excerpt.weights)} of {network.number_of_edges():,} edges" in excerpt.caption
     assert excerpt.caption in svg_texts(graph)
 
 

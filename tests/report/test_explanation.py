@@ -17,11 +17,11 @@ from graphsum import (
     load_method,
     summarize,
 )
-from graphsum.embed.tfidf import tfidf
+from graphsum.embed import Tfidf
 from graphsum.graph import as_matrix
 from graphsum.rank import DEBRIS, Ranking
 from graphsum.report import explain, neighbours
-from graphsum.select import Coverage, Top
+from graphsum.select import Choice, Coverage, Top
 from graphsum.text.joining import join_sentences
 
 C2F = load_method("c2f-far", {"encoder": "tfidf"})
@@ -119,7 +119,7 @@ def test_scores_and_parts_are_the_rankings(samples):
 def test_neighbours_equal_those_of_the_full_matrix(samples, monkeypatch, stretch):
     monkeypatch.setattr(neighbours, "LONGEST_STRETCH", stretch)
     summary = summarize(samples["en"], "lead")
-    vectors = as_matrix(tfidf(summary.trace.prose)).toarray()
+    vectors = as_matrix(Tfidf().encode([summary.trace.prose])[0]).toarray()
     indices, explanation = summary.trace.indices.tolist(), explain(summary)
     assert len(indices) % 16 == 0
     assert explanation["neighbours_by"] == "tfidf"
@@ -187,21 +187,42 @@ def test_each_way_of_being_left_out_is_named():
 
 
 def test_a_sentence_that_coverage_skips_is_said_to_be_covered():
-    class Skipping(Coverage):
-        def select(self, document, ranking, limit):
-            return [0, 3]
-
     document = Document.from_sentences(
-        ["Pumps lift river water.", "River water feeds pumps.", "Valves stop leaks.", "Pumps drain tanks."]
+        [
+            "Pumps lift cold river water.",
+            "Cold river water feeds pumps.",
+            "Scroll down for video.",
+            "Cold river water and pumps lift.",
+            "Valves stop small leaks in old tanks.",
+        ]
     )
-    explanation = explain(summarize(document, Pipeline(Given((4, 3, 2, 1)), Skipping()), sentences=2))
+    explanation = explain(summarize(document, Pipeline(Given((9, 3, 3, 3, 2)), Coverage(focus=0.5)), sentences=2))
     found = [sentence["reason"] for sentence in explanation["sentences"]]
-    assert found == ["chosen", "covered", "adds_less", "chosen"]
-    assert [pick["new_terms"] for pick in requested(explanation)["picks"]] == [4, 2]
+    assert found[0::4] == ["chosen", "chosen"] and {found[1], found[3]} <= {"covered", "near_repeat"}
+    assert [pick["new_terms"] for pick in requested(explanation)["picks"]] == [5, 6]
+    everything = reasons(summarize(document, Pipeline(Given((9, 3, 3, 3, 2)), Coverage(focus=0.5)), words=99))
+    assert everything == ["chosen", "near_repeat", "notice", "near_repeat", "chosen"]
+
+
+def test_a_plugins_selector_gives_its_own_reasons_or_none():
+    @dataclass
+    class Picking:
+        choice: list
+
+        def select(self, document, ranking, limit):
+            return self.choice
+
+    document = Document.from_sentences(["Pumps lift water.", "Valves stop leaks.", "Tanks hold it.", "Pipes run."])
+    choice = Choice([2])
+    choice.refusals[0] = "too_wet"
+    assert reasons(summarize(document, Pipeline(PositionRanker(), Picking([2]))))[:2] == ["passed_over"] * 2
+    assert reasons(summarize(document, Pipeline(PositionRanker(), Picking(choice))))[:2] == ["too_wet", "passed_over"]
 
 
 def test_a_trimmed_sentence_keeps_its_three_slices(monkeypatch):
-    monkeypatch.setattr("graphsum.pipeline.trimmed", lambda document: replace(document, starts=document.starts + 6))
+    monkeypatch.setattr(
+        "graphsum.method.pipeline.trimmed", lambda document: replace(document, starts=document.starts + 6)
+    )
     document = Document.from_sentences(["😀𠮷 -- Pumps lift the water.", "TOWN: Tanks hold it."], "en")
     explanation = explain(summarize(document, Pipeline(PositionRanker(), trim=True), sentences=1))
     for length in explanation["lengths"]:

@@ -2,8 +2,9 @@ import textwrap
 
 import pytest
 
-from graphsum.text import Document
-from graphsum.text.layout import BODY, HEADING
+from graphsum.text import Document, Kind
+
+BODY, HEADING = Kind.PROSE, Kind.HEADING
 
 FIRST = "The council agreed to replace every street lamp along the river before the end of the year."
 SECOND = "Work will begin near Harbour Road in March and then move north toward the Old Town Bridge."
@@ -11,7 +12,7 @@ SECOND = "Work will begin near Harbour Road in March and then move north toward 
 
 def with_role(text, role):
     document = Document.from_text(text)
-    return [line for line, own in zip(document.sentence_texts, document.roles, strict=True) if own == role]
+    return [line for line, own in zip(document.sentence_texts, document.kinds, strict=True) if own == role]
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])

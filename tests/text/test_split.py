@@ -22,7 +22,7 @@ def split(text):
 
 
 def squeezed(text):
-    return "".join(text.split())
+    return "".join(text.split()).replace("\ufeff", "").replace("\u200b", "")
 
 
 @pytest.mark.parametrize("case", REPORTED, ids=lambda case: case["name"])
@@ -47,7 +47,7 @@ def test_sentences_are_exact_ordered_slices_that_lose_only_white_space(text):
         assert end <= sentence.start < sentence.end
         assert text[sentence.start : sentence.end] == sentence.text == sentence.text.strip()
         end = sentence.end
-    assert squeezed("".join(sentence.text for sentence in sentences)) == squeezed(text.removeprefix("\ufeff"))
+    assert squeezed("".join(sentence.text for sentence in sentences)) == squeezed(text)
 
 
 @pytest.mark.parametrize("unit", ["word ", "字", "x", '"open ', "“开头", "(open ", "《书", "a, ", "Mr. "])

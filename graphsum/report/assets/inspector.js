@@ -19,7 +19,7 @@ function gaugeRow({ name, valueOf, median, share }, sentence) {
 function reasonText(sentence) {
   const reason = reasonOf(sentence);
   const pick = state.picks.get(sentence.index);
-  const text = say(`reason_${reason}`, { turn: pick?.turn, picks: state.picks.size, terms: pick?.new_terms });
+  const text = say(`reason_${reason}` in labels ? `reason_${reason}` : "reason_passed_over", { turn: pick?.turn, picks: state.picks.size, terms: pick?.new_terms });
   return reason === "chosen" && pick.slice ? `${text} ${say("reason_trimmed")}` : text;
 }
 

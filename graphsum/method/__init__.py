@@ -1,0 +1,1 @@
+"""Methods: rankers, the pipeline around them, and the summary that it gives."""

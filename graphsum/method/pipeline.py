@@ -1,0 +1,172 @@
+"""Methods: the one way from documents to summaries, and its routing by language."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Protocol, TypeVar
+
+import numpy as np
+
+from graphsum.errors import require
+from graphsum.rank import Ranking, relative, weighted
+from graphsum.rank.query import is_steered, steer
+from graphsum.select import Budget, Choice, Limit, Selector, Top
+from graphsum.select.clauses import best_clauses, cut_to_fit
+from graphsum.text import Analysed, Document, Ints, check_language
+from graphsum.text.passage import FAIR
+from graphsum.text.trimming import trimmed
+
+from .rankers import Ranker, Request
+from .summary import Summary, Trace
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+_CLAUSE_CANDIDATES = 3
+
+
+class Method(Protocol):
+    def summarize(self, documents: Sequence[Document], budget: Budget, query: str | None = None) -> list[Summary]:
+        """One summary per document. Documents come together so that an encoder can batch them."""
+
+    def pipeline_for(self, language: str) -> "Pipeline":
+        """The pipeline that a document in this language goes through."""
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    """Rank the prose of a document, and select from it."""
+
+    ranker: Ranker
+    selector: Selector = field(default_factory=Top)
+    trim: bool = False
+    """Whether a sentence loses its dateline or list marker. What is left is still an exact slice."""
+    clauses: bool = False
+    """Whether a best sentence that is too long gives its best run of clauses, instead of being passed over."""
+    dictionary: tuple[str, ...] = ()
+    """Words to keep whole, such as names that a segmenter would cut."""
+    stop_words: tuple[str, ...] = ()
+    """Words that count for nothing."""
+
+    def pipeline_for(self, language: str) -> "Pipeline":
+        return self
+
+    def summarize(self, documents: Sequence[Document], budget: Budget, query: str | None = None) -> list[Summary]:
+        require(query is None or isinstance(query, str), "query must be one string")
+        views = [self._view(document, budget) for document in documents if len(document)]
+        requests = [Request(prose, limit, query) for prose, _, limit in views]
+        ranked = zip(views, self.ranker.rank(requests) if requests else [], strict=True)
+        summaries = []
+        for document in documents:
+            if not len(document):
+                summaries.append(Summary.of(document, [], query_matched=False if query else None))
+                continue
+            (prose, indices, limit), ranking = next(ranked)
+            if prose.kinds.any():
+                ranking = _doubted(prose, ranking)
+            summaries.append(
+                self.select(document, Trace(self, prose, indices, steer(prose, ranking, query), limit, query))
+            )
+        return summaries
+
+    def _view(self, document: Document, budget: Budget) -> tuple[Analysed, Ints, Limit]:
+        """The sentences to rank, their indices, and their limit.
+
+        What is only slightly in doubt joins the prose if there is none, or if a ratio asks for more than there is.
+        """
+        whole, indices = document, np.arange(len(document))
+        # Before the headings go, since one may be an item of the same list as the prose around it.
+        document = trimmed(document) if self.trim else document
+        if self.dictionary or self.stop_words:
+            document = replace(document, own_words=(tuple(self.dictionary), tuple(self.stop_words)))
+        if not document.kinds.any():
+            return (prose := Analysed.of(document)), indices, budget.limit(prose, whole)
+        weights = document.prose_weights()
+        choices = [ranked for ranked in (indices[weights >= FAIR], indices[weights > 0]) if len(ranked)]
+        for ranked in choices or [indices]:
+            limit = budget.limit(prose := Analysed.of(document.take(ranked)), whole)
+            if budget.ratio is None or limit.costs.sum() >= limit.total:
+                break
+        return prose, ranked, limit
+
+    def select(self, document: Document, trace: Trace) -> Summary:
+        """The summary of a ranked document, within `trace.limit`."""
+        prose, ranking, limit = trace.prose, trace.ranking, trace.limit
+        choice = Choice()
+
+        def summary_of(spans: Mapping[int, tuple[int, int]]) -> Summary:
+            pieces = [
+                (*span, int(trace.indices[index]), float(ranking.scores[index]), span != _span(prose, index))
+                for index, span in spans.items()
+            ]
+            choice[:] = spans
+            return Summary.of(
+                document, pieces, trace._replace(chosen=choice), is_steered(ranking) if trace.query else None
+            )
+
+        if self.clauses and limit.costs[(order := ranking.order())[0]] > limit.total:
+            if run := best_clauses(prose, order[:_CLAUSE_CANDIDATES].tolist(), relative(ranking.scores), limit.fits):
+                return summary_of(dict([run]))
+        else:
+            chosen = self.selector.select(prose, ranking, limit)
+            choice = chosen if isinstance(chosen, Choice) else Choice(chosen)
+        while choice:
+            summary = summary_of({index: _span(prose, index) for index in choice})
+            # A tokenizer may count sentences together differently than apart; other costs add up exactly.
+            if limit.unit != "tokens" or limit.fits(summary.text):
+                return summary
+            del choice[-max(1, len(choice) // 50) :]
+        best = int(ranking.order()[0])
+        return summary_of({best: cut_to_fit(prose.text, *_span(prose, best), limit.fits, prose.pack)})
+
+
+def _doubted(prose: Document, ranking: Ranking) -> Ranking:
+    """A guess that a sentence is no prose costs it rank, and nothing more."""
+    weights = prose.prose_weights()
+    return weighted(ranking, "doubt", weights) if 0 < weights.min() < weights.max() else ranking
+
+
+def _span(document: Document, index: int) -> tuple[int, int]:
+    return int(document.starts[index]), int(document.ends[index])
+
+
+@dataclass(frozen=True)
+class ByLanguage:
+    """Send each document to the method for its language."""
+
+    default: Method
+    languages: Mapping[str, Method] = field(default_factory=dict)
+    """By ISO 639-1 code."""
+
+    def __post_init__(self) -> None:
+        codes = {check_language(name): method for name, method in self.languages.items()}
+        object.__setattr__(self, "languages", codes)
+
+    def pipeline_for(self, language: str) -> Pipeline:
+        return self.languages.get(language, self.default).pipeline_for(language)
+
+    def summarize(self, documents: Sequence[Document], budget: Budget, query: str | None = None) -> list[Summary]:
+        pipelines = [self.pipeline_for(document.language) for document in documents]
+        return _routed(documents, pipelines, lambda pipeline, share: pipeline.summarize(share, budget, query))
+
+
+@dataclass(frozen=True)
+class RankerOf:
+    """The ranker of a whole method, to fuse or chain with others."""
+
+    method: Method
+
+    def rank(self, requests: Sequence[Request]) -> list[Ranking]:
+        pipelines = [self.method.pipeline_for(request.document.language) for request in requests]
+        return _routed(requests, pipelines, lambda pipeline, share: pipeline.ranker.rank(share))
+
+
+def _routed(
+    items: Sequence[_Item],
+    pipelines: Sequence[Pipeline],
+    run: Callable[[Pipeline, list[_Item]], list[_Result]],
+) -> list[_Result]:
+    """Run each pipeline once, on all its items, and keep the items' order."""
+    shares: dict[int, tuple[Pipeline, list[_Item]]] = {}
+    for item, pipeline in zip(items, pipelines, strict=True):
+        shares.setdefault(id(pipeline), (pipeline, []))[1].append(item)
+    results = {key: iter(run(*share)) for key, share in shares.items()}
+    return [next(results[id(pipeline)]) for pipeline in pipelines]

@@ -1,0 +1,64 @@
+"""What each sentence would add to a summary, by the nodes that it is tied to."""
+
+import math
+
+import numpy as np
+
+from graphsum.graph import PHRASE, WORTH, Ties
+from graphsum.text import Bools, Floats, sums_by
+
+# How a node's expected count departs from its weighted count: phrases are kept less often than words, unless they
+# recur, and a node found from the first sentence to the last is the subject.
+_PHRASE, _RECURRING_PHRASE, _SPAN = -0.45, 0.15, 0.45
+
+
+class Gains:
+    def __init__(self, ties: Ties, expected_per_tie: Floats) -> None:
+        node, sentence, weight, spread = ties.node, ties.sentence, ties.weight, ties.spread
+        self._ties, self._size = ties, ties.sentence_count
+        # Most nodes are tied to one sentence alone. They have no span, and their gain never changes.
+        is_shared = spread > 1
+        shared = is_shared.nonzero()[0]
+        sizes, ends = spread.take(shared), spread.cumsum().take(shared)
+        span, is_phrase = sentence.take(ends - 1) - sentence.take(ends - sizes), ties.attributes[PHRASE]
+        factors = np.where(is_phrase, math.exp(_PHRASE), 1.0)
+        factors[shared] *= np.exp(
+            is_phrase.take(shared) * _RECURRING_PHRASE * np.log(sizes) + span * (_SPAN / self._size)
+        )
+        expected = np.bincount(node, expected_per_tie.take(sentence) * weight, len(spread)) * factors
+        self._again = expected / (1 + expected)
+        self._gain = self._again * ties.attributes[WORTH]
+        self._is_shared = is_shared.take(node)
+        self._fixed = sums_by(sentence, (self._gain * ~is_shared).take(node) * np.sqrt(weight), self._size)
+        self._follow(self._is_shared)
+
+    def _follow(self, is_followed: Bools) -> None:
+        """Put these ties in the order of their sentences, so that each sentence's are one slice."""
+        followed, ties = is_followed.nonzero()[0], self._ties
+        sentence = ties.sentence.take(followed)
+        # On so narrow a type, a stable sort is a radix sort.
+        followed = followed[sentence.astype(np.min_scalar_type(self._size)).argsort(kind="stable")]
+        counts = np.bincount(sentence, minlength=self._size)
+        self._node, self._weight, self._ends = ties.node.take(followed), ties.weight.take(followed), counts.cumsum()
+        self._repeats, self._starts, self._tied = np.sqrt(self._weight), self._ends - counts, counts.nonzero()[0]
+        self._firsts = self._starts[self._tied]
+
+    def narrow(self, merit: Floats, contenders: int) -> None:
+        """From now on count shared nodes only for the best sentences. Gains only fall, so others seldom catch up."""
+        if len(self._node) < np.count_nonzero(self._is_shared):
+            self._follow(self._is_shared)
+        is_contender = np.zeros(self._size, dtype=np.bool_)
+        is_contender[(-self.by_sentence() * merit).argsort(kind="stable")[:contenders]] = True
+        self._follow(self._is_shared & is_contender[self._ties.sentence])
+
+    def by_sentence(self) -> Floats:
+        by_tie = self._gain.take(self._node)
+        by_tie *= self._repeats
+        gains = self._fixed.copy()
+        gains[self._tied] += np.add.reduceat(by_tie, self._firsts)
+        return gains
+
+    def cover(self, indices: list[int]) -> None:
+        for index in indices:
+            own = slice(self._starts[index], self._ends[index])
+            self._gain[self._node[own]] *= self._again[self._node[own]] ** self._weight[own]

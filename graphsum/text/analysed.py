@@ -1,0 +1,70 @@
+"""A document at work. What is computed from its words lives as long as this copy, and never on the caller's."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+
+from .arrays import Floats, Ints
+from .characters import PUNCTUATION, Characters
+from .cues import find_cues
+from .document import Document
+from .terms import Terms
+from .vocabulary import Vocabulary, words_of
+
+_Result = TypeVar("_Result")
+_FIELDS = [field.name for field in fields(Document)]
+
+
+class Analysed(Document):
+    @classmethod
+    def of(cls, document: Document) -> "Analysed":
+        """`document` itself if it is one. A pipeline's parts are all given the same."""
+        return document if isinstance(document, cls) else cls(*(getattr(document, name) for name in _FIELDS))
+
+    @cached_property
+    def _characters(self) -> Characters:
+        return Characters.between(self.text, self.starts, self.ends)
+
+    @cached_property
+    def word_counts(self) -> Ints:
+        return self._characters.word_counts()
+
+    @cached_property
+    def terms(self) -> Terms:
+        return Terms.of(Vocabulary.of_characters(self._characters, self.pack))
+
+    @cached_property
+    def words(self) -> Vocabulary:
+        """Words as a dictionary has them, without its stop words. Between spaces, they are the terms' own."""
+        if self.pack.spaced:
+            return self.terms.vocabulary
+        pack = self.pack
+        cut = (words_of(text, pack) for text in self.sentence_texts)
+        return Vocabulary.of_lists([[w for w in words if not pack.is_stop_word(pack.fold(w))] for words in cut], pack)
+
+    @cached_property
+    def cues(self) -> Ints:
+        return find_cues(self.terms.vocabulary, len(self))
+
+    def once(self, compute: Callable[["Analysed"], _Result]) -> _Result:
+        """`compute(self)`, kept for the next part that asks."""
+        kept = vars(self).setdefault("_kept", {})
+        if compute not in kept:
+            kept[compute] = compute(self)
+        result: _Result = kept[compute]
+        return result
+
+    def words_before(self) -> Ints:
+        """For each sentence, how many words of its source come before it."""
+        before: Ints = self.word_counts.cumsum() - self.word_counts
+        return before - before[self.source_starts()] if self.sources else before
+
+    def symbol_shares(self) -> Floats:
+        """For each sentence, the share of its characters that are digits, punctuation or symbols."""
+        codes, kinds = self._characters.codes, self._characters.kinds
+        symbols = ((kinds == PUNCTUATION) | (codes - np.uint32(ord("0")) < 10)).nonzero()[0]
+        shares: Floats = self._characters.counts(symbols) / (self.ends - self.starts)
+        return shares

@@ -1,0 +1,1 @@
+"""The language packs, one to a file. Each is the general pack, or another, with what differs."""

@@ -1,0 +1,132 @@
+"""English."""
+
+from dataclasses import replace
+
+from graphsum.text import Cue, Patterns, Sample, word_set
+
+from .general import GENERAL
+
+# The public stop lists for English hold content words ("fire", "computer", "system"), which a keyword needs.
+FUNCTION_WORDS = word_set("""
+    a about above according across after again against all almost along already also although always am among
+    an and another any are around as at be because been before being below between both but by can could d did
+    didn do does doesn doing don down during each either else even ever every few finally for from further
+    furthermore had has have having he hence her here hers herself him himself his how however i if in instead
+    into is isn it its itself just ll m many may me meanwhile might more moreover most much must my myself
+    neither never no nor not now of off often on once one only onto or other others our ours out over own per
+    re s said same says several shall she should since so some still such t than that the their theirs them
+    themselves then there therefore these they this those though through thus to too toward under until up
+    upon ve very via was wasn we were what when where whether which while who whom whose why will with within
+    without would yet you your yours
+""")
+# Common in English and in no other language.
+_MARKERS = word_set("the and that with this which from have were shall")
+
+
+def _evidence(sample: Sample) -> float:
+    if 4 * len(sample.unspaced) > len(sample.text):
+        return 0.0
+    if sample.text.count(" the ") > 0.04 * sample.text.count(" "):
+        return 1.0
+    words = sample.text.split()
+    return float(sum(map(_MARKERS.__contains__, words)) >= 0.04 * len(words))
+
+
+ENGLISH = replace(
+    GENERAL,
+    code="en",
+    evidence=_evidence,
+    function_words=FUNCTION_WORDS,
+    prefix_abbreviations=word_set("approx cf e.g eg excl i.e incl v viz vs"),
+    titles=word_set("""
+        adm capt cmdr col cpl dr drs gen gov hon lt maj messrs mlle mme mr mrs ms mt pres prof rep reps rev sen sens
+        sgt supt
+    """),
+    number_abbreviations=word_set("""
+        alg app apr art aug ca ch chap civ cl cong cor crim dec def doc eq eqn eqs evid ex exec feb fed fig figs jan jul
+        jun lem mar no nos nov nr oct p para pp proc prop pt pub rec ref refs reg res rept sec secs sect sep sept ser
+        stat supp tab tel thm vol vols
+    """),
+    abbreviations=word_set("""
+        al assn ave bankr blvd bros calif cir co corp ct dept ed eds esq etc fla ft inc jr ltd mfg ph.d rd resp seq sq
+        sr st univ
+    """),
+    lettered_nouns=word_set("annex appendix grade hepatitis option plan type vitamin"),
+    exclaimed_names=("Yahoo", "Jeopardy", "Joomla", "Wham", "Yum"),
+    ends_before_name=Patterns(
+        et_cetera=r"etc\.",
+        time_of_day=r"""(?i:[ap]\.m)\.\s++
+            (?!\w+day\b|Jan|Feb|March|April|May|June|July|Aug|Sept|Oct|Nov|Dec|Eastern|Central|Mountain|Pacific)""",
+    ),
+    label=GENERAL.label
+    | Patterns(
+        named_number=r"""(?:``|["“(])?(?i:appendix|sec|section|chapter|table|figure|fig|step)\.?\s
+            (?:[\d.]{1,8}[A-Z]?|[A-Za-z]|[IVX]{1,6})"""
+    ),
+    speaker=Patterns(
+        said=r"""\ (?:[A-Z]\w*\.?\ ){1,3}(?:asked|asks|said|says|replied|cried|shouted|called|whispered|wondered)
+            (?:\ [a-z]+)?[.,](?!\ ["“][A-Z])"""
+    ),
+    numbering=Patterns(
+        part=r"(?:``)?(?:PART|Part|BOOK|Book|TITLE|Title)\s(?:\d{1,2}|[IVX]{1,5})\b",
+        chapter=r"(?:``)?(?:(?:CHAPTER|Chapter)\s(?:\d{1,3}|[IVXL]{1,7})|(?:APPENDIX|Appendix)\s[A-Z\d])\b(?!\.\d)",
+        section=r"(?:``)?(?:SEC\.|SECTION|Section|ITEM|Item|ARTICLE|Article)\s(?:\d{1,4}[A-Z]{0,2}|[IVX]{1,5})\b",
+    )
+    | GENERAL.numbering,
+    caption=GENERAL.caption
+    | Patterns(
+        figure=r"(?:Table|TABLE|Figure|FIGURE|Fig\.|FIG\.|Listing)\s[A-Z]?[\d.IVX-]{0,7}[\dIVX](?:[.:]|\s[—–|])\s",
+        keywords=r"(?i:key\s?words|index\ terms)\s?[:：—]",
+    ),
+    list_heading=Patterns(
+        references=r"(?i:references?(?:\ list|\ cited|\ and\ notes)?|bibliography|(?:works|literature)\ cited)",
+        contents=r"(?i:(?:table\ of\ )?contents|(?:\w+\ )?index|list\ of\ (?:tables|figures|examples))",
+    ),
+    page_label=Patterns(page=r"(?i:\b(?:page|of)\b)"),
+    compound=Patterns(
+        open=r"[\w-]+-(?:and|or)",
+        head=r"(?:cross|half|high|long|low|non|self|short|well)-\w+",
+        tail=r"\w+-(?:based|driven|free|level|oriented|owned|related|specific|term)",
+    ),
+    cues={
+        Cue.CLAIM: """we, our, this paper, this study, this report, this article, this work, this review, conclude,
+            conclusion, aim, purpose, objective, recommend, suggest, demonstrate""",
+        Cue.DETAIL: """fig, figure, table, eq, equation, ref, appendix, see, section, subsection, paragraph,
+            subparagraph, clause, et al, example, instance, by striking, by inserting, redesignating""",
+        Cue.PERSONAL: "i, my, me, you, your",
+        Cue.PLEASANTRY: "thank you",
+    },
+    side_section=Patterns(
+        back_matter=r"""(?i:\b(?:definitions?|acknowledge?ments?|appendix|glossary|footnotes|funding|abbreviations
+            |competing\ interests|conflicts?\ of\ interest)\b)""",
+        bill_routine=r"(?i:\b(?:conforming|clerical)\b|^\W*sec(?:tion|\.)\ \w+\.\ .*findings)",
+    ),
+    notice=Patterns(
+        button=r"(?i:advertisement|read\ more|scroll\ down(?:\ for[\w\ ]{0,20})?)\W*",
+        rights=r"(?i:(?:.{0,60}\W\ ?)?all\ rights\ reserved)\W*",
+        contributors=r".{0,60}contributed\ to\ this\ (?:report|story)\W*",
+        credit=r"""(?:By|(?:Photo(?:graph)?|Image)\ ?(?::|by|(?:credit|courtesy)(?::|\ of)))
+            \ (?:[A-Z][\w.-]++[\ /]?){1,4}\W*""",
+        run_in_heading=r"(?:``)?(?:\(\w{1,5}\)\ ?)*[A-Z](?:[^.\s]*+\s++){0,12}[^.\s]*+\.(?:--|—)",
+    ),
+    like_a_notice=Patterns(
+        invitation=r"""(?i:scroll\ down|click\ here|read\ more\ ?:|sign\ up\ (?:for\ our|here|now)
+            |subscribe\ (?:to\ our|now)) | Follow\ us\ (?:on|at|for)\b""",
+        cookies=r"(?i:this\ (?:site|website)\ uses\ cookies)",
+        picture=r"(?:Photo(?:graph)?|Image)\ ?(?::|by\ [A-Z]|credit|courtesy)",
+        byline=r"By\ (?:[A-Z][\w.-]++\ ?){2,4}(?:[|,]\ ?[A-Z]|for\ [A-Z])",
+    ),
+    anaphor=Patterns(
+        pronoun=r"(?i:he|she|they|his|her|their|its|it(?!\ is|\ was|['’]s))\b",
+        demonstrative=r"""(?i:such|those|that|these|this(?!\ (?:paper|study|report|article|work|review|act|bill|book
+            |document|chapter|guide|week|year|month|is\ the\ moment)))\b""",
+        connective=r"""(?i:but|and|however|also|then|thus|so|therefore|hence|moreover|furthermore|further|instead
+            |nevertheless|similarly|additionally|in\ addition|yet|for\ (?:example|instance)|as\ a\ result|in\ contrast
+            |second|third|finally|meanwhile|specifically|as\ (?:discussed|noted|mentioned))\b""",
+    ),
+    points_ahead=Patterns(
+        following=r"""(?:he\ following(?!\ (?:day|week|month|year|morning|season))|as\ follows|Here\ (?:is|are)\ )
+            [^:：]{0,100}$"""
+    ),
+    subordinate=Patterns(conjunction=r"(?i:after|although|because|before|despite|if|since|though|unless|when|while)\b"),
+)
