@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, BinaryIO, TypeAlias
 
 from graphsum import registry
 from graphsum.errors import GraphsumWarning, require
@@ -14,6 +14,7 @@ from graphsum.method.summary import Summary
 from graphsum.select import Budget
 from graphsum.text import Document, check_language
 
+Source: TypeAlias = str | Document | PathLike[str] | BinaryIO
 MethodLike: TypeAlias = str | PathLike[str] | Method
 
 
@@ -41,7 +42,7 @@ def _is_path(name: str) -> bool:
 
 
 def summarize(
-    source: str | Document | Sequence[str | Document],
+    source: Source | Sequence[Source],
     method: MethodLike = "auto",
     *,
     sentences: int | None = None,
@@ -54,7 +55,7 @@ def summarize(
     language: str | None = None,
     settings: Mapping[str, Any] | None = None,
 ) -> Summary:
-    """Summarize a text, a `Document`, or a list of either as one.
+    """Summarize a text, a `Path`, an open file, a `Document`, or a list of those as one. A string is always text.
 
     Give at most one length (see `Budget`). `query` steers the summary toward a question, `language` overrides
     detection, and `settings` changes the method, as in `{"encoder": "tfidf", "alpha": 0.3}`.
@@ -67,12 +68,15 @@ def summarize(
     else:
         document = _document(source, language)
     (summary,) = loaded.summarize([document], budget, query)
-    for message in summary.warnings:
-        warnings.warn(message, GraphsumWarning, stacklevel=2)
+    # The reader has given its own warnings.
+    if summary.query_matched is False:
+        warnings.warn(summary.warnings[-1], GraphsumWarning, stacklevel=2)
     return summary
 
 
 def _document(source: Any, language: str | None, name: str | None = None) -> Document:
+    if isinstance(source, PathLike) or hasattr(source, "read"):
+        return Document.from_file(source, language)
     if not isinstance(source, Document):
         return Document.from_text(source, language, name)
     if language or (name and not source.name):

@@ -102,7 +102,7 @@ def _report(tally: Tally, source: Path) -> str:
     if tally.resumed:
         parts.append(f"{tally.resumed:,} of these in an earlier run")
     if source.is_dir() and (others := sum(not is_document(path) for path in files_under(source))):
-        parts.append(f"{others:,} left out as not text, Markdown, HTML, PDF or DOCX")
+        parts.append(f"{others:,} left out as not of a format that is read")
     first = f" First failure: {' '.join(tally.first_error.splitlines())}" if tally.first_error else ""
     warning = f" First warning: {tally.first_warning}." if tally.first_warning else ""
     return f"{', '.join(parts)}.{warning}{first}"

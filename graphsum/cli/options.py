@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import click
 
-from graphsum.errors import InputError
 from graphsum.runtime.streams import standard_input
 
 from .output import refuse_overwriting
@@ -109,13 +108,13 @@ def with_options(command: Command, options: Sequence[Callable[[Command], Command
 
 
 def read_input(name: str, language: str | None, encoding: str | None) -> Document:
-    """The document in a file, or on standard input for "-"."""
-    from graphsum.read import MAX_BYTES, read_bytes, read_file
+    """The document in a file, at a web address, or on standard input for "-"."""
+    from graphsum.read import read_file, read_stream
 
-    if name != "-":
-        return read_file(name, language=language, encoding=encoding)
-    try:
-        content = standard_input().read(MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"cannot read standard input: {error.strerror}; name a file") from error
-    return read_bytes(content, name, language=language, encoding=encoding)
+    if name.lower().startswith(("http://", "https://")):
+        from .download import read_address
+
+        return read_address(name, language, encoding)
+    if name == "-":
+        return read_stream(standard_input(), name, language=language, encoding=encoding)
+    return read_file(name, language=language, encoding=encoding)

@@ -50,7 +50,9 @@ def command(
     explain: bool,
     output: str | None,
 ) -> None:
-    """Summarize plain text, Markdown, HTML, PDF or DOCX. Several files give one summary.
+    """Summarize files or http(s) addresses: text, Markdown, HTML, PDF, DOCX, PPTX, EPUB, SRT, VTT, EML or mbox.
+
+    Several give one summary.
 
     With "-" or no FILE, read standard input. With no length, the summary grows slowly with the document.
     """
@@ -86,5 +88,8 @@ def _rendered(summary: Summary, form: str, explained: bool) -> str:
     if len(summary.sources) == 1:
         return printable(summary.text)
     from graphsum.text import unwrap
+    from graphsum.text.joining import label_of
 
-    return printable("\n".join(f"{unwrap(sentence.text)} [{sentence.source}]" for sentence in summary.sentences))
+    return printable(
+        "\n".join(f"{label_of(each.speaker)}{unwrap(each.text)} [{each.source}]" for each in summary.sentences)
+    )

@@ -31,7 +31,7 @@ class CorpusReader(RecordOptions):
         if os.path.isdir(source):  # noqa: PTH112  # Path's may raise
             if not any(map(is_document, files_under(source))):
                 raise InputError(
-                    f"{source} holds no text, Markdown, HTML, PDF or DOCX file; "
+                    f"{source} holds no text, PDF, DOCX or other document; "
                     "for JSON lines, CSV or Parquet, name the file itself"
                 )
             paths = filter(is_document, files_under(source))

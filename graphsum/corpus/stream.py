@@ -1,5 +1,6 @@
 """Summaries of a corpus as a stream."""
 
+import warnings
 from collections.abc import Callable, Generator, Iterable, Mapping
 from contextlib import closing
 from os import PathLike
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from graphsum.api import MethodLike, load_method
-from graphsum.errors import require
+from graphsum.errors import GraphsumWarning, require
 from graphsum.runtime.workers import map_chunks
 from graphsum.select import Budget
 
@@ -55,7 +56,10 @@ def summarize_many(
     def results() -> Generator[Result, None, None]:
         with closing(run_chunks(job.results, chunks, jobs, ray)) as done:
             for chunk in done:
-                yield from chunk
+                for result in chunk:
+                    for message in result.summary.document.warnings if result.summary else ():
+                        warnings.warn(f"{result.id}: {message}", GraphsumWarning, stacklevel=2)
+                    yield result
 
     return results()
 

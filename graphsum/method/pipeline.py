@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Protocol, TypeVar
 
 import numpy as np
@@ -12,6 +13,7 @@ from graphsum.rank.query import is_steered, steer
 from graphsum.select import Budget, Choice, Limit, Selector, Top
 from graphsum.select.clauses import best_clauses, cut_to_fit
 from graphsum.text import Analysed, Document, Ints, check_language
+from graphsum.text.joining import label_of
 from graphsum.text.passage import FAIR
 from graphsum.text.trimming import trimmed
 
@@ -103,7 +105,9 @@ class Pipeline:
             )
 
         if self.clauses and limit.costs[(order := ranking.order())[0]] > limit.total:
-            if run := best_clauses(prose, order[:_CLAUSE_CANDIDATES].tolist(), relative(ranking.scores), limit.fits):
+            if run := best_clauses(
+                prose, order[:_CLAUSE_CANDIDATES].tolist(), relative(ranking.scores), partial(_fits, trace)
+            ):
                 return summary_of(dict([run]))
         else:
             chosen = self.selector.select(prose, ranking, limit)
@@ -115,13 +119,22 @@ class Pipeline:
                 return summary
             del choice[-max(1, len(choice) // 50) :]
         best = int(ranking.order()[0])
-        return summary_of({best: cut_to_fit(prose.text, *_span(prose, best), limit.fits, prose.pack)})
+        label = label_of(prose.speaker_of(best))
+        if not limit.fits(label + prose.text[prose.starts[best] :][:1]):
+            document, label = replace(document, speakers={}), ""  # not even the name fits
+        span = cut_to_fit(prose.text, *_span(prose, best), lambda text: limit.fits(label + text), prose.pack)
+        return summary_of({best: span})
 
 
 def _doubted(prose: Document, ranking: Ranking) -> Ranking:
     """A guess that a sentence is no prose costs it rank, and nothing more."""
     weights = prose.prose_weights()
     return weighted(ranking, "doubt", weights) if 0 < weights.min() < weights.max() else ranking
+
+
+def _fits(trace: Trace, clauses: str) -> bool:
+    """With room for any speaker's name."""
+    return all(trace.limit.fits(label_of(name) + clauses) for name in set(trace.prose.speakers.values()) or [None])
 
 
 def _span(document: Document, index: int) -> tuple[int, int]:

@@ -28,6 +28,11 @@ class SummarySentence(NamedTuple):
     source: str | None = None
     """The name of its document: for a file, the path."""
     source_index: int = 0
+    page_label: str | None = None
+    """What is printed on the page, where that is not its number."""
+    speaker: str | None = None
+    time: float | None = None
+    """In seconds."""
 
 
 class Trace(NamedTuple):
@@ -79,17 +84,17 @@ class Summary:
             cut = cut or not chosen.issuperset(whole)
             goes_on = index + 1 in whole and index + 1 in chosen
             runs_on.append(document.text[end : document.starts[index + 1]] if goes_on else None)
+            speaker = document.speaker_of(index)
             number = bisect_right(sources, start, key=lambda source: source[0]) - 1
             offset, source = sources[number]
             if number:
                 index -= int(document.starts.searchsorted(offset))
             start, end = start - offset, end - offset
             page = source.page_at(start)
-            sentences.append(
-                SummarySentence(source.text[start:end], start, end, index, score, cut, page, source.name, number)
-            )
+            place = (page, source.name, number, source.page_labels.get(page or 0), speaker, source.time_at(start))
+            sentences.append(SummarySentence(source.text[start:end], start, end, index, score, cut, *place))
         return cls(
-            join_sentences([sentence.text for sentence in sentences], runs_on),
+            join_sentences([sentence.text for sentence in sentences], runs_on, [each.speaker for each in sentences]),
             sentences,
             document,
             trace,
@@ -108,9 +113,8 @@ class Summary:
     @property
     def warnings(self) -> list[str]:
         """What the reader of this summary should be told."""
-        return ["the question matches nothing in the document, so this is its general summary"] * (
-            self.query_matched is False
-        )
+        unmatched = "the question matches nothing in the document, so this is its general summary"
+        return self.document.named_warnings() + [unmatched] * (self.query_matched is False)
 
     def to_dict(self) -> dict[str, Any]:
         """What `--format json` prints. Fields that do not apply are left out."""

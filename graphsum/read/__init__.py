@@ -1,7 +1,7 @@
-"""Plain text, Markdown, HTML, PDF and DOCX files as Documents."""
+"""Files of every format as Documents."""
 
 from .encoding import decode, detect_encoding
-from .files import SUFFIXES, read_bytes, read_file
+from .files import SUFFIXES, read_bytes, read_file, read_stream
 from .limits import MAX_BYTES
 
-__all__ = ["MAX_BYTES", "SUFFIXES", "decode", "detect_encoding", "read_bytes", "read_file"]
+__all__ = ["MAX_BYTES", "SUFFIXES", "decode", "detect_encoding", "read_bytes", "read_file", "read_stream"]

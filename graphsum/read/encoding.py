@@ -1,43 +1,31 @@
 """Bytes to text."""
 
 import re
-import string
 
 from graphsum.errors import InputError
 
-# Offered every code page, chardet reads English with one accent or dash as MacRoman or a DOS page.
-_CANDIDATES = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("gb18030", "big5hkscs", "cp932", "euc_jp", "cp949"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "koi8-r"),
-)
 _SAMPLE_BYTES = 200_000
-_PLAIN_BYTES = string.printable.encode()
+# chardet's wrong guesses come with a confidence under this.
+_LEAST_CONFIDENCE = 0.1
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f\ue000-\uefff]")
 
 
-def detect_encoding(sample: bytes, name: str) -> str:
-    """The codec of a file that begins with `sample`. ASCII counts as UTF-8, since more may follow."""
-    # A long ASCII head says nothing, and would crowd the telling bytes out of what chardet examines.
-    head = len(sample) - len(sample.lstrip(_PLAIN_BYTES))
-    window = sample[max(0, head - 200) :][:_SAMPLE_BYTES]
-    found = "utf-8" if head == len(sample) or _is_mostly_utf8(window) else _guess(window)
-    if found is None:
-        raise _binary(name)
-    _check_text(sample[:_SAMPLE_BYTES].decode(found, "ignore"), name)
-    return "utf-8" if found == "ascii" else found
-
-
-def _is_mostly_utf8(data: bytes) -> bool:
-    """One stray byte must be reported. For chardet it turns a whole file into another code page's gibberish."""
-    text = data.decode(errors="ignore")
-    return len(text) - len(text.encode("ascii", "ignore")) > 3 * (len(data) - len(text.encode()))
-
-
-def _guess(data: bytes) -> str | None:
+def detect_encoding(data: bytes, name: str) -> str:
+    """The codec of a file that begins with `data`. ASCII counts as UTF-8, since more may follow."""
     import chardet
 
-    return chardet.detect(data, include_encodings=_CANDIDATES, compat_names=False, no_match_encoding=None)["encoding"]
+    guess = chardet.detect(
+        data, max_bytes=len(data) or 1, compat_names=False, prefer_superset=True, no_match_encoding=None
+    )
+    if (found := guess["encoding"]) is None:
+        raise _binary(name)
+    _check_text(data[:_SAMPLE_BYTES].decode(found, "ignore"), name)
+    if guess["confidence"] < _LEAST_CONFIDENCE:
+        raise InputError(
+            f"{name} is not valid UTF-8, and its encoding is uncertain (perhaps {found}); "
+            "name it with --encoding, or save the file again as UTF-8"
+        )
+    return "utf-8" if data.isascii() and b"\0" not in data and b"\x1b" not in data else found
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
@@ -66,6 +54,6 @@ def _check_text(text: str, name: str) -> None:
 
 def _binary(name: str) -> InputError:
     return InputError(
-        f"{name} is a binary file; give plain text, Markdown, HTML, PDF or DOCX "
+        f"{name} is a binary file; give a document, such as plain text, HTML, PDF or DOCX "
         "(if it is text, name its encoding with --encoding)"
     )

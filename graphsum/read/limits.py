@@ -11,6 +11,7 @@ _LIMITS = {
     "bytes when unpacked": MAX_BYTES,
     "characters": MAX_CHARACTERS,
     "pages": MAX_PAGES,
+    "messages": 100_000,
 }
 
 

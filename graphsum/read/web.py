@@ -1,59 +1,86 @@
-"""The article of a web page, without the site around it."""
+"""The article of a web page, told from the site around it."""
 
 import re
 import unicodedata
 import warnings
+from collections.abc import Sequence
+from dataclasses import replace
 
+from graphsum.errors import InputError
 from graphsum.text import Kind, Passage
 from graphsum.text.layout import ends_sentence
+from graphsum.text.passage import FAIR, SLIGHT
 
+from .content import Content
 from .html import html_passages, parse
-from .prose import OMITTED
 
 # Past this length a page is a manual or a book, where boilerplate is negligible and extraction is slow.
 _LONGEST_ARTICLE = 100_000
+_HEADINGS_ABOVE_PROSE = 3
 _CLAUSE_END = re.compile(r"[\n.,;:!?。，；：！？]")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 
 
-def page_passages(markup: str, name: str) -> list[Passage]:
-    """The passages that trafilatura counts as the main text, with their headings.
-
-    Its own output loses the headings of many manuals and mixes code in, so it only chooses among our passages.
-    """
+def read_page(markup: str, name: str) -> Content:
+    """trafilatura says what the main text is. Its own output loses text, so it only weighs our passages."""
     passages = html_passages(parse(markup, name))
-    if not 0 < _prose_length(passages) < _LONGEST_ARTICLE:
-        return passages
+    prose = _prose_length(passages)
+    if not passages and "<script" in markup.lower():
+        raise InputError(f"{name} holds no prose until its scripts run; save its text from a browser")
+    if sum(len(each.text) for each in passages if each.kind == Kind.CODE) > 4 * prose > 0:
+        # A standard or a mail in <pre>, with a line of the site's links around it.
+        return Content(
+            [each if each.kind > Kind.SPEECH or _is_paragraph(each.text) else _aside(each, SLIGHT) for each in passages]
+        )
+    if not 0 < prose < _LONGEST_ARTICLE:
+        return Content(passages)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # its download code, which is never called, warns about proxies
         from trafilatura import extract
 
-    # With the markup on one line, each line end in trafilatura's text is the end of a passage.
-    page = parse(" ".join(markup.split()), name)
-    article = set(_clauses(extract(page, include_comments=False) or ""))
-    chosen = []
-    awaited = 0  # how many more headings may stand above the chosen prose
+    # With the markup on one line, each line end in trafilatura's text is the end of a block.
+    article = set(_clauses(extract(parse(" ".join(markup.split()), name), include_comments=False) or ""))
+    is_main = [each.kind <= Kind.SPEECH and _is_among(each.text, article) for each in passages]
+    if sum(len(each.text) for each, main in zip(passages, is_main, strict=True) if main) < 0.2 * prose:
+        is_main = [each.kind <= Kind.SPEECH and _is_paragraph(each.text) for each in passages]
+    return Content(_weighed(passages, is_main) if any(is_main) else passages)
+
+
+def _weighed(passages: Sequence[Passage], is_main: list[bool]) -> list[Passage]:
+    first, last = is_main.index(True), len(is_main) - is_main[::-1].index(True)
+    weighed = []
+    awaited = 0  # how many more headings may stand above the main text
     above_prose = False
-    for passage in reversed(passages):
+    for at, passage in reversed(list(enumerate(passages))):
+        is_inside, is_paragraph = first <= at < last, _is_paragraph(passage.text)
         if passage.kind == Kind.HEADING:
-            chosen.append(passage if awaited > 0 else OMITTED)
-            awaited -= 1
-            above_prose = False
+            passage = passage if awaited > 0 or is_inside or passage.level == 1 else _aside(passage, 0.0)
+            awaited, above_prose = awaited - 1, False
         # trafilatura tends to miss an opening paragraph that is marked up unlike the rest.
-        elif _is_among(passage.text, article) or (above_prose and _is_paragraph(passage.text)):
-            chosen.append(passage)
-            awaited, above_prose = 3, True
-        elif passage.text:
-            above_prose = False
-    return chosen[::-1] if _prose_length(chosen) > 0.2 * _prose_length(passages) else passages
+        elif is_main[at] or (above_prose and is_paragraph and passage.kind <= Kind.SPEECH):
+            awaited, above_prose = _HEADINGS_ABOVE_PROSE, True
+        elif passage.kind <= Kind.SPEECH or passage.kind == Kind.ASIDE:
+            doubt = FAIR if is_inside and is_paragraph and passage.kind != Kind.ASIDE else SLIGHT
+            # Outside the article, what is no paragraph is the site's own: a menu, a button, a label.
+            is_certain = (passage.kind == Kind.ASIDE and not passage.doubt) or not (is_inside or is_paragraph)
+            passage, above_prose = (
+                _aside(passage, 0.0 if is_certain else doubt),
+                above_prose and passage.kind == Kind.ASIDE,
+            )
+        weighed.append(passage)
+    return weighed[::-1]
 
 
-def _prose_length(passages: list[Passage]) -> int:
-    return sum(len(passage.text) for passage in passages if passage.kind != Kind.HEADING)
+def _aside(passage: Passage, doubt: float) -> Passage:
+    return replace(passage, kind=Kind.ASIDE, doubt=doubt, level=0)
+
+
+def _prose_length(passages: Sequence[Passage]) -> int:
+    return sum(len(passage.text) for passage in passages if passage.kind <= Kind.SPEECH)
 
 
 def _is_paragraph(text: str) -> bool:
-    return ends_sentence(text) and len(text.encode("utf-8", "replace")) > 80
+    return ends_sentence(text) and len(text.encode("utf-8", "replace")) > 60
 
 
 def _clauses(text: str) -> list[str]:

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from numbers import Integral, Real
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from graphsum.errors import require
-from graphsum.text import Document, Ints, count_words
-from graphsum.text.joining import separator_after
+from graphsum.text import Document, Ints, Kind, count_words
+from graphsum.text.joining import label_of, separator_after
 
 _LENGTHS = ("sentences", "words", "chars", "ratio", "tokens")
 
@@ -54,24 +55,41 @@ class Budget:
         )
 
     def limit(self, document: Document, whole: Document | None = None) -> Limit:
-        """The limit on `document`, which may be only the prose of `whole`."""
+        """The limit on `document`, which may be only the prose of `whole`. A sentence pays for its speaker's name."""
+        labels = [label_of(document.speaker_of(index)) for index in range(len(document) if document.speakers else 0)]
+        costs: Ints
         if (chars := self.chars) is not None:
             texts = document.sentence_texts
-            gaps = np.array([len(separator_after(text)) for text in texts], dtype=np.int64)
-            lengths = np.fromiter(map(len, texts), np.int64, len(texts))
+            gaps = np.array([1 if labels else len(separator_after(text)) for text in texts], dtype=np.int64)
+            lengths = np.fromiter(map(len, texts), np.int64, len(texts)) + _sizes(len, labels)
             # The last sentence has no separator after it.
             return Limit(lengths + gaps, chars + int(gaps.min(initial=1)), "chars", lambda text: len(text) <= chars)
         if (tokens := self.tokens) is not None and (count := self.count_tokens) is not None:
             # Marks that a tokenizer puts around every text are paid for once.
             marks = count("")
             require(isinstance(marks, Integral), "count_tokens must return a number, as in len(encode(text))")
-            costs = np.array([max(count(text) - marks, 1) for text in document.sentence_texts], dtype=np.int64)
+            spoken = map(str.__add__, labels, document.sentence_texts) if labels else document.sentence_texts
+            costs = np.array([max(count(text) - marks, 1) for text in spoken], dtype=np.int64)
             return Limit(costs, max(tokens - marks, 1), "tokens", lambda text: count(text) <= tokens)
         if self.ratio is not None:
-            is_all = whole is None or len(whole) == len(document)
-            share = int(self.ratio * (document if is_all else whole or document).word_counts.sum() + 1e-9)
-            return Limit(document.word_counts, max(share, 1), "words", lambda text: True)
+            costs = document.word_counts + _sizes(count_words, labels)
+            share = int(self.ratio * (costs.sum() + _other_words(document, whole)) + 1e-9)
+            return Limit(costs, max(share, 1), "words", lambda text: True)
         if (words := self.words) is not None:
-            return Limit(document.word_counts, words, "words", lambda text: count_words(text) <= words)
+            costs = document.word_counts + _sizes(count_words, labels) if labels else document.word_counts
+            return Limit(costs, words, "words", lambda text: count_words(text) <= words)
         total = self.sentences or max(1, round(len(document) ** 0.4))
         return Limit(np.ones(len(document), dtype=np.int64), total, "sentences", lambda text: True)
+
+
+def _sizes(measure: Callable[[str], int], labels: list[str]) -> Ints | int:
+    return np.array(list(map(cache(measure), labels))) if labels else 0
+
+
+def _other_words(prose: Document, whole: Document | None) -> int:
+    """The words of `whole` beyond its prose, but for those that are certainly no part of its text."""
+    if whole is None or len(whole) == len(prose):
+        return 0
+    is_other = (whole.doubts > 0) | (whole.kinds == Kind.HEADING)
+    is_other[whole.ends.searchsorted(prose.ends)] = False
+    return int(whole.take(is_other.nonzero()[0]).word_counts.sum())

@@ -1,7 +1,7 @@
 """The apparatus around prose, told from its words alone: captions, contents, indexes and references."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from .language import Language
 from .passage import Kind
@@ -9,6 +9,9 @@ from .passage import Kind
 _LEADERS = re.compile(r"(?:(?:[.·] ?){4}|……)\s*(?:\d{1,4}|[ivx]{1,5})(?:, \d{1,4}){0,3}$")
 _NUMBERED_REFERENCE = re.compile(r"\[\d{1,3}\]\s(?:[A-Z]\.|[A-Z][\w-]+,?\s[A-Z][.,\s]|.{1,200}\[[A-Z]{1,2}(?:/OL)?\])")
 _HEADING_NUMBER = re.compile(r"[#\s]*(?:(?:\d{1,3}|[A-Z]{1,3}(?=\W)|\w{1,3}(?=、))[.、]?\s*)?")
+_GUTENBERG = re.compile(
+    r"(?:\*\*\* ?(?:(?P<start>START)|END) OF (?:THE |THIS )|End of (?:the )?)(?i:project gutenberg)"
+)
 _CITATION_SIGN = re.compile(r"^\[\w{1,12}\]|(?<!\d)(?:1[6-9]|20)\d\d(?!\d)|https?:|\bpp?\. ?\d|\b[A-Z]\.[ ,]")
 
 
@@ -73,9 +76,16 @@ def _end_of_entries(paragraphs: Sequence[str], is_heading: Sequence[bool], first
     end = first
     for number in range(first, len(paragraphs)):
         entry = paragraphs[number]
-        if "。" in entry or (entry.rstrip("\"'”’)").endswith(".") and len(entry.split()) > 4):
+        if "。" in entry or (entry.rstrip("\"'”’)").endswith((".", "!")) and len(entry.split()) > 4):
             break
         if is_heading[number] and len(entry) > 2:  # an index has a heading for each letter
             break
         end = number + 1
     return end
+
+
+def outside_licence(paragraphs: Sequence[str]) -> Iterator[int]:
+    """The paragraphs that Project Gutenberg puts before and after a book, up to and with its own marks."""
+    for number, text in enumerate(paragraphs):
+        if text[0] in "*E" and (mark := _GUTENBERG.match(text)):
+            yield from range(number + 1) if mark["start"] else range(number, len(paragraphs))

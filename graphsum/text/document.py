@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import re
+import warnings
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from os import PathLike
-from typing import Any, Self
+from typing import Any, BinaryIO, Self, TypeVar
 
 import numpy as np
 
-from graphsum.errors import InputError
+from graphsum.errors import GraphsumWarning, InputError
 
 from .arrays import Floats, Ints
 from .characters import Characters, unwrap
@@ -25,6 +26,7 @@ from .sections import Heading, Section, levelled, nested
 from .split import splitter_for
 
 MAX_CHARACTERS = 30_000_000
+_Value = TypeVar("_Value")
 _COLUMNS = ("starts", "ends", "paragraph_ids", "section_ids", "pieces", "kinds", "doubts")
 _UNSEEN = re.compile(r"^\ufeff|(?<=[\s.!?。！？])[\u200b\ufeff]|[\u200b\ufeff](?=\s)")
 
@@ -42,6 +44,9 @@ class Sentence:
     page: int | None
     kind: Kind
     doubt: float
+    speaker: str | None
+    time: float | None
+    """In seconds."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -71,13 +76,20 @@ class Document:
     """Of each section that has one, by its entry in `section_ids`."""
     own_words: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
     """The user's dictionary words and stop words."""
+    speakers: Mapping[int, str] = field(default_factory=dict)
+    """By the entry in `paragraph_ids`."""
+    times: tuple[tuple[int, float], ...] = ()
+    """`(offset, seconds)` wherever a cue or a timed turn begins."""
+    page_labels: Mapping[int, str] = field(default_factory=dict)
+    """What is printed on a page, where that is not its number."""
+    warnings: tuple[str, ...] = ()
+    """What a person sees in the file and a summary cannot draw on."""
 
     @classmethod
     def from_text(cls, text: str, language: str | None = None, name: str | None = None) -> Document:
         _check_size(text)
         pack = _pack_of(text, language)
-        # Marks with no width stay in `text`, so that offsets fit the caller's string, but open or end no sentence.
-        seen = _UNSEEN.sub(" ", text) if "\u200b" in text or "\ufeff" in text else text
+        seen = _seen(text)
         return cls._split(text, seen, find_passages(seen, pack), pack, name)
 
     @classmethod
@@ -94,33 +106,58 @@ class Document:
         """Join the passages with blank lines. Each heading opens a section."""
         texts, extents = [], []
         pages: list[tuple[int, int]] = []
+        times: list[tuple[int, float]] = []
         offset = 0
         for passage in passages:
             _check_size(passage.text)
             if stripped := passage.text.strip():
                 margin = len(passage.text) - len(passage.text.lstrip())
                 pages.extend((offset + max(0, start - margin), page) for start, page in passage.pages)
+                times.extend((offset + max(0, start - margin), time) for start, time in passage.times)
                 end = offset + len(stripped)
-                extents.append(Extent(offset, end, passage.kind, passage.doubt, passage.level, passage.split))
+                extents.append(
+                    Extent(offset, end, passage.kind, passage.doubt, passage.level, passage.split, passage.speaker)
+                )
                 texts.append(stripped)
                 offset = end + 2
         text = "\n\n".join(texts)
         _check_size(text)
-        return replace(cls._split(text, text, extents, _pack_of(text, language), name), pages=tuple(pages))
+        document = cls._split(text, text, extents, _pack_of(text, language), name)
+        return replace(document, pages=tuple(pages), times=tuple(times))
 
     @classmethod
-    def from_file(cls, path: str | PathLike[str], language: str | None = None, encoding: str | None = None) -> Document:
-        """Read plain text, Markdown, HTML, PDF or DOCX."""
-        from graphsum.read import read_file
+    def from_file(
+        cls, path: str | PathLike[str] | BinaryIO, language: str | None = None, encoding: str | None = None
+    ) -> Document:
+        """Read a path, or an open file, of any format that docs/files.md lists."""
+        from graphsum.read import read_file, read_stream
 
-        return read_file(path, language=language, encoding=encoding)
+        if isinstance(path, str | PathLike):
+            return _warned(read_file(path, language=language, encoding=encoding))
+        return _warned(read_stream(path, language=language, encoding=encoding))
+
+    @classmethod
+    def from_bytes(
+        cls, data: bytes, name: str = "-", language: str | None = None, encoding: str | None = None
+    ) -> Document:
+        """Read a file's content. The suffix of `name` tells the format where the content cannot, as for Markdown."""
+        from graphsum.read import read_bytes
+
+        if not isinstance(data, bytes | bytearray | memoryview):
+            raise InputError(f"expected bytes, got {type(data).__name__}; use Document.from_text for a string")
+        return _warned(read_bytes(bytes(data), name, language=language, encoding=encoding))
 
     @classmethod
     def _split(cls, text: str, seen: str, extents: Sequence[Extent], pack: Language, name: str | None) -> Document:
         rows: list[int] = []
+        speakers, times = {}, []
         headings, longest_whole = {}, LONGEST_WHOLE if not pack.spaced else LONGEST_SPACED_WHOLE
         section, split_sentences = 0, splitter_for(pack).split
-        for number, (start, end, named_kind, doubt, level, split) in enumerate(extents):
+        for number, (start, end, named_kind, doubt, level, split, speaker, time) in enumerate(extents):
+            if speaker:
+                speakers[number] = speaker
+            if time is not None:
+                times.append((start, time))
             kind = int(named_kind)  # numpy is slow to convert an enum
             if kind == Kind.HEADING:
                 section += number > 0
@@ -137,9 +174,8 @@ class Document:
                     rows += (*piece, number, section, -place or len(pieces), kind)
         starts, ends, paragraph_ids, section_ids, counts, kinds = np.array(rows, dtype=np.int64).reshape(-1, 6).T
         doubts = np.array([extent.doubt for extent in extents])[paragraph_ids]
-        return cls(
-            text, pack.code, starts, ends, paragraph_ids, section_ids, counts, kinds, doubts, name, (), (), headings
-        )
+        columns = (starts, ends, paragraph_ids, section_ids, counts, kinds, doubts)
+        return cls(text, pack.code, *columns, name, headings=headings, speakers=speakers, times=tuple(times))
 
     @classmethod
     def join(cls, documents: Sequence[Document], language: str | None = None) -> Document:
@@ -158,6 +194,11 @@ class Document:
             name: np.concatenate([getattr(document, name) for document in documents]) for name in _COLUMNS
         }
         columns |= {name: columns[name] + shift.repeat(lengths) for name, shift in shifts.items()}
+
+        def shifted(name: str, ids: str) -> dict[int, Any]:
+            pairs = zip(documents, shifts[ids].tolist(), strict=True)
+            return {key + shift: value for document, shift in pairs for key, value in getattr(document, name).items()}
+
         if not language and len({document.language for document in documents}) == 1:
             language = documents[0].language
         return cls(
@@ -165,11 +206,8 @@ class Document:
             _pack_of(text, language).code,
             **columns,
             sources=tuple(zip(offsets.tolist(), documents, strict=True)),
-            headings={
-                section + shift: heading
-                for document, shift in zip(documents, shifts["section_ids"].tolist(), strict=True)
-                for section, heading in document.headings.items()
-            },
+            headings=shifted("headings", "section_ids"),
+            speakers=shifted("speakers", "paragraph_ids"),
         )
 
     def __len__(self) -> int:
@@ -193,15 +231,39 @@ class Document:
         return range(first, first + int(self.pieces[first]))
 
     def page_at(self, offset: int) -> int | None:
-        position = bisect_right(self.pages, offset, key=lambda change: change[0])
-        return self.pages[position - 1][1] if position else None
+        return _at(self.pages, offset)
+
+    def time_at(self, offset: int) -> float | None:
+        return _at(self.times, offset)
+
+    def speaker_of(self, index: int) -> str | None:
+        return self.speakers.get(int(self.paragraph_ids[index])) if self.speakers else None
+
+    def named_warnings(self) -> list[str]:
+        """The `warnings` of this document or of its sources, each after its file's name."""
+        documents = [source for _, source in self.sources] or [self]
+        return [
+            f"{each.name}: {text}" if each.name not in (None, "-") else text
+            for each in documents
+            for text in each.warnings
+        ]
 
     @cached_property
     def sentences(self) -> tuple[Sentence, ...]:
         rows = np.stack((self.starts, self.ends, self.paragraph_ids, self.section_ids, self.kinds), axis=1).tolist()
         return tuple(
             Sentence(
-                self.text[start:end], start, end, index, paragraph, section, self.page_at(start), Kind(kind), doubt
+                self.text[start:end],
+                start,
+                end,
+                index,
+                paragraph,
+                section,
+                self.page_at(start),
+                Kind(kind),
+                doubt,
+                self.speakers.get(paragraph),
+                self.time_at(start),
             )
             for index, ((start, end, paragraph, section, kind), doubt) in enumerate(
                 zip(rows, self.doubts.tolist(), strict=True)
@@ -248,6 +310,22 @@ class Document:
             return np.zeros(len(self), dtype=np.int64)
         firsts = self.starts.searchsorted([offset for offset, _ in self.sources])
         return firsts.repeat(np.diff(firsts, append=len(self)))
+
+
+def _seen(text: str) -> str:
+    """Marks with no width stay in the text, so that offsets fit the caller's string, but open or end no sentence."""
+    return _UNSEEN.sub(" ", text) if "\u200b" in text or "\ufeff" in text else text
+
+
+def _warned(document: Document) -> Document:
+    for message in document.named_warnings():
+        warnings.warn(message, GraphsumWarning, stacklevel=3)
+    return document
+
+
+def _at(changes: Sequence[tuple[int, _Value]], offset: int) -> _Value | None:
+    position = bisect_right(changes, offset, key=lambda change: change[0])
+    return changes[position - 1][1] if position else None
 
 
 def _pack_of(text: str, language: str | None) -> Language:

@@ -13,11 +13,20 @@ def separator_after(sentence: str) -> str:
     return "" if any(map(is_wide, sentence[-2:])) else " "
 
 
-def join_sentences(sentences: Sequence[str], runs_on: Sequence[str | None] = ()) -> str:
-    """`runs_on` has the source's own gap after a piece whose continuation follows it, and else None."""
-    lines = [unwrap(sentence) for sentence in sentences]
-    gaps = [
-        separator_after(line) if gap is None else " " * bool(gap and not is_wide(line[-1]))
-        for line, gap in zip(lines[:-1], runs_on or [None] * len(lines), strict=False)
-    ]
-    return "".join([*map(str.__add__, lines, gaps), *lines[-1:]])
+def label_of(speaker: str | None) -> str:
+    return "" if not speaker else f"{speaker}：" if is_wide(speaker[-1]) else f"{speaker}: "
+
+
+def join_sentences(
+    sentences: Sequence[str], runs_on: Sequence[str | None] = (), speakers: Sequence[str | None] = ()
+) -> str:
+    """`runs_on` has the source's own gap after a piece whose continuation follows it. A new speaker opens a line."""
+    parts: list[str] = []
+    for number, line in enumerate(map(unwrap, sentences)):
+        if speakers and speakers[number] != (speakers[number - 1] if number else None):
+            parts.append("\n" * bool(number) + label_of(speakers[number]))
+        elif number:
+            gap = runs_on[number - 1] if runs_on else None
+            parts.append(separator_after(parts[-1]) if gap is None else " " * bool(gap and not is_wide(parts[-1][-1])))
+        parts.append(line)
+    return "".join(parts)

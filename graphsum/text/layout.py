@@ -5,11 +5,12 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from .apparatus import find_apparatus, has_leaders
+from .apparatus import find_apparatus, has_leaders, outside_licence
 from .characters import count_words, is_wide
 from .language import Language
 from .lists import list_marker
 from .passage import FAIR, SLIGHT, Extent, Kind, Passage
+from .turns import Turn, find_turns
 
 _LINE_ENDS = "\n\r\f\u2028\u2029"
 _LINE = re.compile(rf"\S(?:[^{_LINE_ENDS}]*\S)?")
@@ -129,6 +130,10 @@ def _joined_lines(
     if any(map(text.__contains__, _CODE_SIGNS)):
         for number in _code_lines(lines, [indents[gap] for gap in gaps], is_parted):
             kinds[number] = Kind.CODE
+    # A sentence is prose even between fences, or in a justified line.
+    kinds = [
+        Kind.PROSE if kind and reads_as_prose(line, language) else kind for line, kind in zip(lines, kinds, strict=True)
+    ]
     widths = [0 if kind else _columns(line) + indents[gap] for line, kind, gap in zip(lines, kinds, gaps, strict=True)]
     extents = []
     first = 0
@@ -148,6 +153,8 @@ def find_passages(text: str, language: Language) -> list[Extent]:
         return [Extent(start := text.index(stripped[0]), start + len(stripped))]
     spans = [line.span() for line in _LINE.finditer(text)]
     lines = [text[start:end] for start, end in spans]
+    if turns := find_turns(lines):
+        return _speech(text, spans, lines, turns, language)
     # Much text has a paragraph to a line, too long for any margin, and nothing else.
     is_plain = all(map(ends_sentence, lines[:-1])) and _columns(max(lines, key=len, default="")) > _WIDEST_WRAP
     extents = [Extent(*span) for span in spans] if is_plain else _joined_lines(text, spans, lines, language)
@@ -159,13 +166,36 @@ def find_passages(text: str, language: Language) -> list[Extent]:
     ]
     for number, kind in find_apparatus(texts, is_heading, language).items():
         extents[number] = extents[number]._replace(kind=kind, doubt=SLIGHT)
+    for number in outside_licence(texts):
+        extents[number] = extents[number]._replace(kind=Kind.ASIDE, doubt=0.0)
+    return extents
+
+
+def _speech(
+    text: str, spans: Sequence[tuple[int, int]], lines: Sequence[str], turns: Sequence[Turn | None], language: Language
+) -> list[Extent]:
+    """A transcript's turns, without their labels. A line with none goes on from the one above, if it is wrapped."""
+    extents: list[Extent] = []
+    is_open = False
+    for (start, end), line, turn in zip(spans, lines, turns, strict=True):
+        is_open = is_open and not (turn and turn.start) and not _BLANK_LINE.search(text, extents[-1].end, start)
+        if is_open and not ends_sentence(text[max(extents[-1].start, extents[-1].end - 9) : extents[-1].end]):
+            extents[-1] = extents[-1]._replace(end=end)
+        elif is_open:
+            extents.append(extents[-1]._replace(start=start, end=end))
+        elif turn and start + turn.start < end:
+            extents.append(Extent(start + turn.start, end, Kind.SPEECH, speaker=turn.speaker, time=turn.time))
+        elif not turn:
+            is_heading = looks_like_heading(line)
+            extents.append(Extent(start, end, *((Kind.HEADING, heading_doubt(line, language)) if is_heading else ())))
+        is_open = bool(extents) and extents[-1].end == end and extents[-1].kind != Kind.HEADING
     return extents
 
 
 def plain_passages(text: str, language: Language) -> list[Passage]:
     """The same, for a plain text inside a file of another format."""
     return [
-        Passage(text[each.start : each.end], each.kind, each.doubt, each.level)
+        Passage(text[each.start : each.end], each.kind, each.doubt, each.level, speaker=each.speaker)
         for each in find_passages(text, language)
     ]
 
@@ -175,6 +205,7 @@ def looks_like_heading(line: str) -> bool:
         _columns(line) <= _LONGEST_HEADING
         and not ends_sentence(line)
         and not _PAUSE.search(line[-6:])
+        and not (line[0] in "“‘" and "," in line)
         and not line.startswith(("- ", "* ", "+ ", "•", "▪", "●"))
         and "。" not in line
     )
@@ -189,6 +220,20 @@ def is_named_heading(line: str, language: Language) -> bool:
     if not title or is_wide(title[0]):
         return not title or looks_like_heading(line)
     return title.isupper() or _is_title(title, language) or (title.isalpha() and title.istitle())
+
+
+def reads_as_prose(text: str, language: Language) -> bool:
+    """Whether `text` is a sentence by its stop, its length and its grammar, whatever it is set as."""
+    if (
+        not ends_sentence(text)
+        or 30 * sum(map(text.count, "{}=<>_|\\")) > len(text)
+        or text.startswith(("#", "//", "/*"))
+    ):
+        return False
+    if is_wide(text[-1]):
+        return count_words(text) >= _SENTENCE_CHARACTERS / 2
+    words = text.split()
+    return len(words) >= _SENTENCE_WORDS - 2 and sum(map(language.stop_words.__contains__, words)) >= 0.15 * len(words)
 
 
 def heading_doubt(line: str, language: Language) -> float:

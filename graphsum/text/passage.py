@@ -20,6 +20,8 @@ class Kind(IntEnum):
     CAPTION = 6
     REFERENCE = 7
     """An entry of a bibliography, an index or a table of contents."""
+    ASIDE = 8
+    """What stands beside the text: a footnote, a label, a site's menu, a quoted mail, a licence."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,9 @@ class Passage:
     """`(offset in text, page)` wherever a page begins or the passage does."""
     split: bool = True
     """False when the text is known to be one sentence."""
+    speaker: str | None = None
+    times: tuple[tuple[int, float], ...] = ()
+    """`(offset in text, seconds)` wherever a subtitle's cue begins, or the speech does."""
 
 
 class Extent(NamedTuple):
@@ -45,3 +50,5 @@ class Extent(NamedTuple):
     doubt: float = 0.0
     level: int = 0
     split: bool = True
+    speaker: str | None = None
+    time: float | None = None

@@ -80,7 +80,8 @@ ENGLISH = replace(
     ),
     list_heading=Patterns(
         references=r"(?i:references?(?:\ list|\ cited|\ and\ notes)?|bibliography|(?:works|literature)\ cited)",
-        contents=r"(?i:(?:table\ of\ )?contents|(?:\w+\ )?index|list\ of\ (?:tables|figures|examples))",
+        contents=r"""(?i:(?:table\ of\ )?contents|(?:(?:subject|author|general|name)\ )?index
+            |list\ of\ (?:tables|figures|examples))""",
     ),
     page_label=Patterns(page=r"(?i:\b(?:page|of)\b)"),
     compound=Patterns(

@@ -9,7 +9,6 @@ import graphsum
 
 FOLDER = Path(__file__).parent / "cases"
 CASES = [json.loads(line) for line in (FOLDER / "cases.jsonl").read_text("utf-8").splitlines()]
-CASES = [case for case in CASES if case["file"].endswith(".txt") and not case["name"].startswith("chat")]
 
 
 def flat(text):

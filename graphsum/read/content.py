@@ -1,0 +1,74 @@
+"""What every reader gives, and the few things that several need."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from graphsum.text import Kind, Language, Passage, check_language, detect_language, language_pack, unwrap
+from graphsum.text.layout import ends_sentence
+from graphsum.text.passage import SLIGHT
+
+_PLAIN, _RAISED = "0123456789+-−–()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁽⁾"
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
+_SENTENCE_BYTES, _PARAGRAPH_BYTES = 30, 120
+_MOST_RANGES = 12
+
+
+class Content(NamedTuple):
+    passages: Sequence[Passage]
+    warnings: Sequence[str] = ()
+    """What a person sees in the file and could not be read, and where."""
+    page_labels: Mapping[int, str] = {}
+
+
+def language_of(texts: Iterable[str], code: str | None = None) -> Language:
+    return language_pack(check_language(code) if code else detect_language(" ".join(texts)))
+
+
+def one_line(text: str) -> str:
+    """`text` as it is displayed: wraps joined and runs of white space collapsed."""
+    return " ".join((text if text.isascii() else unwrap(text.translate(_INVISIBLE))).split())
+
+
+def superscript(text: str) -> str:
+    """An exponent or a note's number in raised digits. Plain ones would turn ten to the sixth into 106."""
+    return text if text.strip(_PLAIN + ", ") else text.translate(str.maketrans(_PLAIN, _RAISED))
+
+
+def is_prose_cell(text: str) -> bool:
+    """Whether a table's cell holds a sentence, as in minutes, and not a value."""
+    if len(text) < _SENTENCE_BYTES // 3:
+        return False
+    size = len(text.encode(errors="replace"))
+    return size >= _PARAGRAPH_BYTES or (size >= _SENTENCE_BYTES and ends_sentence(text))
+
+
+def row_passages(cells: Iterable[Sequence[Passage]]) -> Iterator[Passage]:
+    """A table's row. A cell of prose keeps its own passages, and the values beside it are one passage."""
+    filled = [cell for cell in cells if cell]
+    if len(filled) == 1 and len(filled[0]) > 1:
+        yield from filled[0]
+        return
+    for is_prose, run in groupby(filled, lambda cell: any(each.kind or is_prose_cell(each.text) for each in cell)):
+        if is_prose:
+            yield from (passage for cell in run for passage in cell)
+        else:
+            yield values_passage(" ".join(each.text for each in cell) for cell in run)
+
+
+def values_passage(values: Iterable[str]) -> Passage:
+    texts = list(filter(None, values))
+    # A row of one cell only frames its text.
+    return (
+        Passage(texts[0])
+        if len(texts) == 1 and ends_sentence(texts[0])
+        else Passage(" | ".join(texts), Kind.ROW, SLIGHT)
+    )
+
+
+def numbered(noun: str, numbers: Sequence[int]) -> str:
+    """As "pages 2-4, 9"."""
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda each: each[1] - each[0])]
+    ranges = [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
+    more = sum(map(len, runs[_MOST_RANGES:]))
+    return f"{noun}{'s' * (len(numbers) > 1)} {', '.join(ranges[:_MOST_RANGES])}{f' and {more:,} more' * bool(more)}"

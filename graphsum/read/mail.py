@@ -1,0 +1,109 @@
+"""Mail, one message or an mbox: each subject and body. Quoted replies and signatures are set aside."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from email import message_from_bytes, policy
+from email.errors import MessageError
+from email.message import EmailMessage
+
+from graphsum.errors import InputError
+from graphsum.text import Kind, Passage
+from graphsum.text.layout import ends_sentence, plain_passages
+from graphsum.text.passage import SLIGHT
+
+from .content import Content, language_of, one_line
+from .encoding import decode
+from .limits import check_limit
+
+_NEXT_MESSAGE = re.compile(rb"(?:\A|\n\r?\n)From \S+ [^\n]*\d\d:\d\d[^\n]*\n")
+_QUOTE = re.compile(r"(?:^(?:[^>\n][^\n]*\d[^\n]*\n)?[^>\n][^\n]*[:：]\s*\n)?(?:^>[^\n]*\n?)+", re.MULTILINE)
+# Some programs quote with no ">", below a rule or below the earlier message's headers.
+_HEADER = r"[\w*][\w *]{1,14}[:：][^\n]*\n"
+_EARLIER_MESSAGE = re.compile(
+    rf"""^(?: (?:-{{2,}}\ ?\w[\w\ ]{{2,30}}-{{2,}}|_{{20,}})\s*\n(?:{_HEADER})+
+            | (?=[\w*]{{2,10}}[:：][^\n]*@)(?:{_HEADER}){{3,}} )""",
+    re.MULTILINE | re.VERBOSE,
+)
+_SIGNATURE = re.compile(r"^-- ?$", re.MULTILINE)
+_FORWARDED = re.compile(r"\s*(?:fwd?|wg|tr|rv|转发|轉寄|転送)\s?[:：]", re.IGNORECASE)
+_REPLY_PREFIXES = re.compile(r"^(?:\s*\w{2,3}[:：])+\s*")
+_SET_ASIDE = '//blockquote[@type="cite"] | //*[contains(@class, "gmail_quote") or contains(@class, "signature")]'
+_LONGEST_SIGN_OFF = 60
+
+
+def read_mail(data: bytes, name: str, encoding: str | None) -> Content:
+    data = data.removeprefix(b"\xef\xbb\xbf")
+    data = data if b"\n" in data else data.replace(b"\r", b"\n")
+    messages = _NEXT_MESSAGE.split(data)[1:] if _NEXT_MESSAGE.match(data) else [data]
+    check_limit(name, len(messages), "messages")
+    passages: list[Passage] = []
+    attachments, subject = [], None
+    try:
+        for source in messages:
+            message = message_from_bytes(
+                re.sub(rb"(?m)^>(>*From )", rb"\1", source) if source is not data else source, policy=policy.default
+            )
+            if not message.keys():
+                raise MessageError
+            if subject != (subject := _REPLY_PREFIXES.sub("", one_line(str(message.get("subject", ""))))):
+                passages.append(Passage(subject, Kind.HEADING, level=1))
+            sender = next(
+                (each.display_name or each.username for each in getattr(message["from"], "addresses", ())), None
+            )
+            for passage in _body(message, name, encoding):
+                is_spoken = len(messages) > 1 and passage.kind <= Kind.SPEECH
+                passages.append(replace(passage, kind=Kind.SPEECH, speaker=sender) if is_spoken else passage)
+            attachments += [part.get_filename() or part.get_content_type() for part in message.iter_attachments()]
+    except (MessageError, RecursionError, IndexError, AttributeError) as error:
+        raise InputError(f"{name} is damaged, nested too deeply, or not a mail message; export it again") from error
+    return Content(passages, [f"attachments were not read: {', '.join(attachments[:10])}"] * bool(attachments))
+
+
+def _body(message: EmailMessage, name: str, encoding: str | None) -> Iterator[Passage]:
+    if (part := message.get_body(("plain", "html"))) is None:
+        return
+    content = part.get_payload(decode=True)
+    assert isinstance(content, bytes)
+    # As in browsers, these labels stand for their supersets.
+    label = {"gb2312": "gb18030", "gbk": "gb18030", "us-ascii": None}.get(
+        charset := part.get_content_charset(""), charset
+    )
+    text = decode(content, name, encoding or label).replace("\r\n", "\n")
+    is_forwarded = _FORWARDED.match(str(message.get("subject", ""))) is not None
+    if part.get_content_subtype() == "html":
+        text = _html_as_text(text, name, is_forwarded)
+    own, *earlier = _EARLIER_MESSAGE.split(text)
+    if is_forwarded:
+        own, earlier = re.sub(r"(?m)^>+ ?", "", "\n\n".join([own, *earlier])), []
+    own, *signatures = _SIGNATURE.split(own)
+    language = language_of([own])
+    found, start = [], 0
+    for quote in _QUOTE.finditer(own):
+        found += [*plain_passages(own[start : quote.start()], language), Passage(quote[0], Kind.ASIDE)]
+        start = quote.end()
+    last = plain_passages(own[start:], language)
+    # A sign-off is the short lines that close the message with no stop.
+    closing = len(last)
+    while (
+        closing
+        and last[closing - 1].kind != Kind.ITEM
+        and len(line := last[closing - 1].text) < _LONGEST_SIGN_OFF
+        and not ends_sentence(line)
+    ):
+        closing -= 1
+    for passage in [*found, *last[:closing]]:
+        yield replace(passage, text=one_line(passage.text))
+    yield from (Passage(one_line(each.text), Kind.ASIDE, SLIGHT) for each in last[closing:])
+    yield from (Passage(one_line(each), Kind.ASIDE) for each in [*signatures, *earlier])
+
+
+def _html_as_text(markup: str, name: str, is_forwarded: bool) -> str:
+    """As a plain message would have it, so that one set of rules serves."""
+    from .html import html_passages, parse
+
+    root = parse(markup, name)
+    for element in [] if is_forwarded else root.xpath(_SET_ASIDE):
+        element.set("role", "contentinfo")
+    lines = ("> " * (each.kind == Kind.ASIDE and not each.doubt) + each.text for each in html_passages(root, False))
+    return re.sub(r"(?m)^([\w ]{2,15}[:：].*\n)\n(?=[\w ]{2,15}[:：])", r"\1", "\n\n".join(lines) + "\n")

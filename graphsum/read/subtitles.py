@@ -1,0 +1,118 @@
+"""SRT and WebVTT. Cues are cut to fit the screen, so they are joined again into each speaker's sentences."""
+
+import re
+from collections.abc import Iterator, Sequence
+from html import unescape
+from itertools import groupby
+from typing import NamedTuple
+
+from graphsum.errors import InputError
+from graphsum.text import Kind, Passage
+from graphsum.text.characters import count_words, is_wide
+from graphsum.text.layout import ends_sentence
+from graphsum.text.turns import NAME
+
+from .content import Content, one_line
+
+_MARKUP = re.compile(r"<rt>.*?</rt>|</?(?:[bciuv]|font|lang|ruby)\b[^<>]*>|<[\d:.]+>|\{\\[^{}]*\}", re.IGNORECASE)
+_VOICE = re.compile(r"\s*<v[^\s>]*\s+([^>]+)>")
+_NEW_TURN = re.compile(rf"(?:>>+|[-–])\s*(?!\d)(?:(?P<marked>{NAME})[:：]\s*)?|(?P<name>{NAME})(?::\s+|：)")
+_SOUND = re.compile(r"[\[(（【][^\])）】]*[\])）】]|[♪\s]+")
+# Without punctuation, a pause ends a sentence, and so does the cue that makes it this long.
+_PAUSE_SECONDS, _UNPUNCTUATED_WORDS = 1.5, 25
+
+
+class _Line(NamedTuple):
+    text: str
+    start: float
+    end: float
+    speaker: str | None
+    is_new_turn: bool
+    is_first: bool
+    """In its cue."""
+
+
+def read_subtitles(text: str, name: str) -> Content:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").strip()
+    cues = _vtt_cues(text, name) if text.startswith("WEBVTT") else _srt_cues(text, name)
+    lost = len(re.findall(r"(?m)^[\d:.,\s]+-->", text)) - len(cues)
+    lines = list(_lines(cues))
+    # Bilingual subtitles have a line in each script. The first is the track that they were made for.
+    is_chinese = [any(map(is_wide, line.text)) for line in lines]
+    doubled = sum(
+        not line.is_first and a != b for line, a, b in zip(lines[1:], is_chinese, is_chinese[1:], strict=False)
+    )
+    if 2 * doubled <= len(cues):
+        passages = list(_speech(lines))
+    else:
+        passages = list(_speech([line for line, own in zip(lines, is_chinese, strict=True) if own == is_chinese[0]]))
+        other = _speech([line for line, own in zip(lines, is_chinese, strict=True) if own != is_chinese[0]])
+        passages += [Passage(each.text, Kind.ASIDE) for each in other]
+    return Content(passages, [f"{lost:,} cues with malformed times could not be read"] * (lost > 0))
+
+
+def _vtt_cues(text: str, name: str) -> list[tuple[float, float, str]]:
+    import webvtt
+
+    try:
+        return [
+            (cue.start_in_milliseconds / 1000, cue.end_in_milliseconds / 1000, cue.raw_text)
+            for cue in webvtt.from_string(text).captions
+        ]
+    except webvtt.WebVTTError as error:
+        raise InputError(f"{name} is a damaged WebVTT file; export it again") from error
+
+
+def _srt_cues(text: str, name: str) -> list[tuple[float, float, str]]:
+    import srt
+
+    try:
+        return [(cue.start.total_seconds(), cue.end.total_seconds(), cue.content) for cue in srt.parse(text)]
+    except (srt.SRTParseError, ValueError, OverflowError) as error:
+        raise InputError(f"{name} is damaged or is not a file of subtitles; export it again") from error
+
+
+def _lines(cues: Sequence[tuple[float, float, str]]) -> Iterator[_Line]:
+    speaker = None
+    shown: list[str] = []
+    for start, end, content in cues:
+        before, shown = shown, []
+        for raw in content.splitlines():
+            text = one_line(unescape(_MARKUP.sub("", raw)))
+            if not text or _SOUND.fullmatch(text):
+                continue
+            shown.append(text)
+            # Rolling captions show the last line again above the new one.
+            if len(shown) == 1 and before[-1:] == shown:
+                continue
+            voice, turn = _VOICE.match(raw), _NEW_TURN.match(text)
+            named = voice[1].strip() if voice else turn and (turn["marked"] or turn["name"])
+            is_new_turn = named != speaker if named else bool(turn)
+            speaker = named or (None if is_new_turn else speaker)
+            if text := text[turn.end() :] if turn and not (voice and turn["name"]) else text:
+                yield _Line(text, start, end, speaker, is_new_turn, len(shown) == 1)
+
+
+def _speech(lines: Sequence[_Line]) -> Iterator[Passage]:
+    is_punctuated = 8 * sum(ends_sentence(line.text) for line in lines) > len(lines)
+    numbers, number, words = [], 0, 0
+    for before, line in zip([None, *lines], lines, strict=False):
+        is_pause = before is not None and line.start - before.end > _PAUSE_SECONDS
+        is_over = (
+            is_pause and ends_sentence(before.text)
+            if is_punctuated and before
+            else is_pause or words >= _UNPUNCTUATED_WORDS
+        )
+        if line.is_new_turn or is_over:
+            number, words = number + 1, 0
+        numbers.append(number)
+        words += count_words(line.text)
+    for _, run in groupby(zip(numbers, lines, strict=True), lambda each: each[0]):
+        parts: list[str] = []
+        times, length = [], 0
+        for _, line in run:
+            gap = " " * bool(parts and not (is_wide(parts[-1][-1]) and is_wide(line.text[0])))
+            times.append((length + len(gap), line.start))
+            parts.append(gap + line.text)
+            length += len(parts[-1])
+        yield Passage("".join(parts), Kind.SPEECH, speaker=line.speaker, times=tuple(times))
