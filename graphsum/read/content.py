@@ -1,12 +1,13 @@
 """What every reader gives, and the few things that several need."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from graphsum.text import Kind, Language, Passage, check_language, detect_language, language_pack, unwrap
+from graphsum.text import Kind, Language, Passage, check_language, count_words, detect_language, language_pack, unwrap
 from graphsum.text.layout import ends_sentence
-from graphsum.text.passage import SLIGHT
+from graphsum.text.passage import FAIR, SLIGHT
 
 _PLAIN, _RAISED = "0123456789+-−–()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁽⁾"
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
@@ -35,35 +36,36 @@ def superscript(text: str) -> str:
     return text if text.strip(_PLAIN + ", ") else text.translate(str.maketrans(_PLAIN, _RAISED))
 
 
-def is_prose_cell(text: str) -> bool:
-    """Whether a table's cell holds a sentence, as in minutes, and not a value."""
-    if len(text) < _SENTENCE_BYTES // 3:
-        return False
-    size = len(text.encode(errors="replace"))
-    return size >= _PARAGRAPH_BYTES or (size >= _SENTENCE_BYTES and ends_sentence(text))
+def is_wordy_cell(text: str) -> bool:
+    """Whether a table's cell may hold a sentence, as in minutes, and not a value."""
+    return (
+        len(text) >= _SENTENCE_BYTES // 3
+        and len(text.encode(errors="replace")) >= _SENTENCE_BYTES
+        and count_words(text) >= 5
+    )
 
 
 def row_passages(cells: Iterable[Sequence[Passage]]) -> Iterator[Passage]:
-    """A table's row. A cell of prose keeps its own passages, and the values beside it are one passage."""
+    """A table's row. A cell of words keeps its own passages, and the values beside it are one passage."""
     filled = [cell for cell in cells if cell]
-    if len(filled) == 1 and len(filled[0]) > 1:
-        yield from filled[0]
+    if len(filled) == 1 and (len(filled[0]) > 1 or is_wordy_cell(filled[0][0].text)):
+        yield from filled[0]  # it only frames its text
         return
-    for is_prose, run in groupby(filled, lambda cell: any(each.kind or is_prose_cell(each.text) for each in cell)):
-        if is_prose:
-            yield from (passage for cell in run for passage in cell)
-        else:
+    for is_wordy, run in groupby(filled, lambda cell: any(each.kind or is_wordy_cell(each.text) for each in cell)):
+        if not is_wordy:
             yield values_passage(" ".join(each.text for each in cell) for cell in run)
+            continue
+        for cell in run:
+            is_brief = sum(len(each.text.encode(errors="replace")) for each in cell) < _PARAGRAPH_BYTES
+            yield from (
+                replace(each, kind=Kind.ROW, doubt=FAIR) if is_brief and not each.kind else each for each in cell
+            )
 
 
 def values_passage(values: Iterable[str]) -> Passage:
     texts = list(filter(None, values))
-    # A row of one cell only frames its text.
-    return (
-        Passage(texts[0])
-        if len(texts) == 1 and ends_sentence(texts[0])
-        else Passage(" | ".join(texts), Kind.ROW, SLIGHT)
-    )
+    is_framed = len(texts) == 1 and ends_sentence(texts[0])
+    return Passage(texts[0]) if is_framed else Passage(" | ".join(texts), Kind.ROW, SLIGHT)
 
 
 def numbered(noun: str, numbers: Sequence[int]) -> str:

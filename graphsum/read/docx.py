@@ -1,6 +1,5 @@
 """The passages of a Word document. The walk enters every element but those that the schema says are not shown."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from io import BytesIO
@@ -17,7 +16,7 @@ from graphsum.text.passage import SLIGHT
 
 from .content import Content, one_line, row_passages, superscript
 from .docx_styles import Styles, value_of
-from .symbols import symbol
+from .fonts import CODE_FONT, symbol
 
 _PARAGRAPH, _ROW, _CELL, _RUN, _BOX, _SYMBOL, _CONTROL = map(
     qn, ("w:p", "w:tr", "w:tc", "w:r", "w:txbxContent", "w:sym", "w:sdt")
@@ -30,7 +29,6 @@ _UNSEEN = frozenset(map(qn, ("w:del", "w:moveFrom", "w:rt", "w:pPr", "w:rPr", "w
 }
 # Without these, a half would be 12.
 _MATHEMATICS = {qn("m:den"): "/", qn("m:sup"): "^", qn("m:sub"): "_", qn("m:rad"): "√"}
-_CODE_FONT = re.compile(r"courier|consolas|menlo|monaco|\bmono\b", re.IGNORECASE)
 
 
 def read_docx(data: bytes) -> Content:
@@ -132,7 +130,7 @@ def _paragraph(paragraph: Any, styles: Styles, boxes: list[Any]) -> Passage:
         return Passage(text, kind, SLIGHT)
     if level := styles.level(paragraph, style):
         return Passage(text, Kind.HEADING, level=level)
-    if runs and all(_CODE_FONT.search(_font(run)) for run in runs):
+    if runs and all(CODE_FONT.search(_font(run)) for run in runs):
         return Passage(text, Kind.CODE, SLIGHT)
     # Many authors make a heading by hand, in bold.
     if runs and looks_like_heading(text) and all(styles.is_on("b", run, style) for run in runs):

@@ -1,22 +1,34 @@
 """The last step of every reader: what the words themselves say of each passage's kind, whatever its markup says."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from graphsum.text import Kind, Language, Passage
 from graphsum.text.apparatus import find_apparatus, outside_licence
-from graphsum.text.layout import ends_sentence, is_named_heading, plain_passages, reads_as_prose
+from graphsum.text.layout import (
+    ends_sentence,
+    heading_doubt,
+    is_named_heading,
+    looks_like_code,
+    looks_like_heading,
+    plain_passages,
+    reads_as_prose,
+)
 from graphsum.text.passage import FAIR, SLIGHT
+from graphsum.text.sections import numbering_rank
 from graphsum.text.turns import find_turns
 
 from .content import one_line
 
-_LONGEST_HEADING = 200
+_LONGEST_HEADING, _PAGE_OF_PROSE = 200, 300
 
 
 def reconsidered(found: Sequence[Passage], language: Language) -> list[Passage]:
     passages = [each for passage in found if passage.text.strip() for each in _by_its_words(passage, language)]
     texts = [passage.text for passage in passages]
+    _mark_numbered_headings(passages, language)
+    _trust_rows_if_they_are_the_text(passages)
     for at, kind in find_apparatus(texts, [passage.kind == Kind.HEADING for passage in passages], language).items():
         if passages[at].doubt or passages[at].kind <= Kind.HEADING:
             is_stated = passages[at].kind == Kind.HEADING and not passages[at].doubt
@@ -33,6 +45,45 @@ def reconsidered(found: Sequence[Passage], language: Language) -> list[Passage]:
     return passages
 
 
+def _mark_numbered_headings(passages: list[Passage], language: Language) -> None:
+    """A short numbered line with no style, between paragraphs. Several in a row are a list."""
+    is_short = [
+        False,
+        *(each.kind <= Kind.ITEM and len(each.text) < 80 and looks_like_heading(each.text) for each in passages),
+        True,
+    ]
+    ranks = [
+        None,
+        *(
+            numbering_rank(each.text, language) if short else None
+            for each, short in zip(passages, is_short[1:], strict=False)
+        ),
+        None,
+    ]
+    for at, each in enumerate(passages):
+        rank, is_alone = ranks[at + 1], not (is_short[at] or is_short[at + 2])
+        if (
+            is_short[at + 1]
+            and not each.pages
+            and (
+                rank not in (ranks[at], ranks[at + 2])
+                if rank
+                else is_alone and each.kind == Kind.ITEM and passages[at - 1].kind != Kind.ITEM != passages[at + 1].kind
+            )
+        ):
+            passages[at] = replace(each, kind=Kind.HEADING, doubt=heading_doubt(each.text, language))
+
+
+def _trust_rows_if_they_are_the_text(passages: list[Passage]) -> None:
+    """As in minutes that are kept in a table."""
+    wordy = [at for at, each in enumerate(passages) if each.kind == Kind.ROW and each.doubt >= FAIR]
+    if sum(len(passages[at].text) for at in wordy) > 3 * sum(
+        len(each.text) for each in passages if each.kind <= Kind.SPEECH
+    ):
+        for at in wordy:
+            passages[at] = replace(passages[at], kind=Kind.PROSE, doubt=0.0)
+
+
 def _by_its_words(passage: Passage, language: Language) -> Iterator[Passage]:
     text, kind = passage.text, passage.kind
     if kind == Kind.PROSE and len(text) < _LONGEST_HEADING and is_named_heading(text, language):
@@ -42,6 +93,8 @@ def _by_its_words(passage: Passage, language: Language) -> Iterator[Passage]:
     ):
         # Contracts number their clauses with heading styles.
         yield replace(passage, kind=Kind.PROSE, doubt=0.0, level=0)
+    elif kind <= Kind.ITEM and text[-1] in "{};" and looks_like_code(text):
+        yield replace(passage, kind=Kind.CODE, doubt=SLIGHT)
     elif kind == Kind.CODE and not passage.pages and _holds_prose(text, language):
         # Mail, standards and indented paragraphs are preformatted too.
         for each in plain_passages(text, language):
@@ -61,5 +114,6 @@ def _by_its_words(passage: Passage, language: Language) -> Iterator[Passage]:
 
 def _holds_prose(text: str, language: Language) -> bool:
     """Whether much of a preformatted text is paragraphs of sentences."""
-    paragraphs = (" ".join(paragraph.split()) for paragraph in text.split("\n\n"))
-    return sum(len(each) for each in paragraphs if reads_as_prose(each, language)) > 0.3 * len("".join(text.split()))
+    paragraphs = (" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", text))
+    lengths = [len(each) for each in paragraphs if reads_as_prose(each, language)]
+    return sum(lengths) > min(0.3 * len("".join(text.split())), _PAGE_OF_PROSE)

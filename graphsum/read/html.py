@@ -12,7 +12,7 @@ from graphsum.text import Kind, Passage, word_set
 from graphsum.text.layout import ends_sentence, looks_like_heading
 from graphsum.text.passage import SLIGHT
 
-from .content import is_prose_cell, one_line, row_passages, superscript, values_passage
+from .content import is_wordy_cell, one_line, row_passages, superscript, values_passage
 
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = _LEVELS.keys() | word_set("""
@@ -154,7 +154,7 @@ def html_passages(root: html.HtmlElement, is_whole_page: bool = True) -> list[Pa
 def _plain_values(row: html.HtmlElement) -> list[str] | None:
     """The cells of a row that holds only short texts, which is most of a large table."""
     values = [cell.text or "" for cell in row if not len(cell) and not cell.keys()]
-    return list(map(one_line, values)) if len(values) == len(row) and not any(map(is_prose_cell, values)) else None
+    return list(map(one_line, values)) if len(values) == len(row) and not any(map(is_wordy_cell, values)) else None
 
 
 def _row(cells: list[list[Passage]]) -> list[Passage]:

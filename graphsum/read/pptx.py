@@ -11,8 +11,10 @@ from pptx.exc import PythonPptxError
 from pptx.oxml.ns import qn
 
 from graphsum.text import Kind, Passage
+from graphsum.text.passage import SLIGHT
 
 from .content import Content, numbered, one_line, row_passages, superscript
+from .fonts import CODE_FONT
 from .limits import check_limit
 
 _SHAPE, _PARAGRAPH, _ROW, _CELL = map(qn, ("p:sp", "a:p", "a:tr", "a:tc"))
@@ -44,7 +46,9 @@ def _passages(parent: Any, part: Any) -> Iterator[Passage]:
             continue
         if child.tag == _PARAGRAPH:
             if text := one_line("".join(map(_run_text, child))):
-                yield Passage(text)
+                fonts = [font.get("typeface", "") for font in child.iterfind(f"{qn('a:r')}/*/{qn('a:latin')}")]
+                is_code = len(fonts) == len(child.findall(qn("a:r"))) > 0 and all(map(CODE_FONT.search, fonts))
+                yield Passage(text, Kind.CODE, SLIGHT) if is_code else Passage(text)
         elif child.tag == _ROW:
             yield from row_passages([list(_passages(cell, part)) for cell in child.iterchildren(_CELL)])
         elif child.tag == _DIAGRAM:
@@ -53,9 +57,9 @@ def _passages(parent: Any, part: Any) -> Iterator[Passage]:
         elif child.tag == _SHAPE and (placeholder := child.find(f"*/*/{qn('p:ph')}")) is not None:
             found, role = list(_passages(child, part)), placeholder.get("type")
             if role in _TITLES and found:
-                yield Passage(" ".join(each.text for each in found), Kind.HEADING, level=1)
+                yield Passage(" ".join(each.text for each in found), Kind.HEADING, SLIGHT, level=1)  # it may be a claim
             elif role not in _RUNNING:
-                yield from (replace(each, kind=Kind.ITEM) for each in found)
+                yield from (replace(each, kind=each.kind or Kind.ITEM) for each in found)
         else:
             yield from _passages(child, part)
 

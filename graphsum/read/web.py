@@ -43,7 +43,19 @@ def read_page(markup: str, name: str) -> Content:
     is_main = [each.kind <= Kind.SPEECH and _is_among(each.text, article) for each in passages]
     if sum(len(each.text) for each, main in zip(passages, is_main, strict=True) if main) < 0.2 * prose:
         is_main = [each.kind <= Kind.SPEECH and _is_paragraph(each.text) for each in passages]
-    return Content(_weighed(passages, is_main) if any(is_main) else passages)
+    return Content(_weighed(passages, _with_sequel(passages, is_main)) if any(is_main) else passages)
+
+
+def _with_sequel(passages: Sequence[Passage], is_main: list[bool]) -> list[bool]:
+    """trafilatura may stop at an advertisement. Two or more paragraphs straight after it are the article's."""
+    last = len(is_main) - is_main[::-1].index(True)
+    sequel: list[int] = []
+    for at, each in enumerate(passages[last:], last):
+        if each.kind <= Kind.SPEECH and _is_paragraph(each.text):
+            sequel.append(at)
+        elif each.kind == Kind.HEADING or at > (sequel[-1] + 2 if sequel else last + 1):
+            break
+    return [main or (len(sequel) > 1 and at in sequel) for at, main in enumerate(is_main)]
 
 
 def _weighed(passages: Sequence[Passage], is_main: list[bool]) -> list[Passage]:

@@ -111,9 +111,11 @@ class Document:
         for passage in passages:
             _check_size(passage.text)
             if stripped := passage.text.strip():
-                margin = len(passage.text) - len(passage.text.lstrip())
-                pages.extend((offset + max(0, start - margin), page) for start, page in passage.pages)
-                times.extend((offset + max(0, start - margin), time) for start, time in passage.times)
+                margin = passage.text.index(stripped[0])
+                for start, page in passage.pages:
+                    pages += [(offset + max(0, start - margin), page)] * (not pages or pages[-1][1] != page)
+                for start, time in passage.times:
+                    times.append((offset + max(0, start - margin), time))
                 end = offset + len(stripped)
                 extents.append(
                     Extent(offset, end, passage.kind, passage.doubt, passage.level, passage.split, passage.speaker)

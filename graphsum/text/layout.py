@@ -22,6 +22,7 @@ _CODE_SIGNS = ("```", "~~~", ">>>", "$ ", "#", "{", "=")
 _FENCE = re.compile(r"(?:```|~~~)[\w+#-]* *$|```+ \w+$")
 _PROMPT = re.compile(r"(?:>>>|\$|[\w.-]{1,30}[@:][\w.:~/-]{1,40}[$#]) [A-Za-z_./]|#!/|#include ?[<\"]")
 _STATEMENT = re.compile(r"[a-z]{2}\(.*\);$|\) ?\{$|^\}[;,)]*$|^(?:def|class) \w+.*:$|^[\w.\[\]]+ [-+]?= \S.*[^.]$")
+_STATEMENT_END = re.compile(r"^\}|\w\w\(.*\);$| = .*;$|^[a-z]+(?: \S*[\d.(\[]\S*)?;$|[;{].*\}[;)]*$")
 _MARKED_HEADING = re.compile(r"(#{1,6}) ")
 _NUMBERED_QUESTION = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.?\s[A-Z\u4e00-\u9fff][^.。\n]{1,60}[?？]$")
 _CLOSERS = "\"'”’」』）)]»«“`*\u00a0\u202f⁰¹²³⁴⁵⁶⁷⁸⁹"
@@ -36,12 +37,14 @@ _SENTENCE_WORDS, _SENTENCE_CHARACTERS = 8, 20
 
 def ends_sentence(text: str) -> bool:
     """Whether `text` closes with a full stop or its like."""
-    if text[-1:] == "]":
+    if (last := text[-1:]) == "." or last.isalpha():
+        return last == "."
+    if last == "]":
         text = _TRAILING_CITATIONS.sub("", text[-60:])
     return text.rstrip(_CLOSERS + " ").endswith(_FINAL)
 
 
-def _columns(line: str) -> int:
+def columns(line: str) -> int:
     """The printed width, near enough: a Han character takes three bytes and two columns."""
     if line.isascii():
         return len(line)
@@ -90,7 +93,7 @@ def _is_wrapped(line: str, following: str, width: int, margin: int, opens: bool,
     next_word = 2 if is_wide(following[0]) else len(following[:40].split(maxsplit=1)[0]) + 1
     full = _NARROWEST_WRAP <= margin <= _WIDEST_WRAP and width + next_word > 0.85 * margin
     if not full and 16 <= margin == width < _NARROWEST_WRAP and is_wide(line[-1]):  # a newspaper's column
-        full = "，" in line or "。" in line or ("，" in following and _columns(following) == width)
+        full = "，" in line or "。" in line or ("，" in following and columns(following) == width)
     if (marker := list_marker(language.numerals)).match(following):
         # "... under subsection\n(b) of this Act" is a wrap, not an item.
         in_list = following[0] in "-*+•▪●■" or (opens and marker.match(line) and following[0] != "(")
@@ -134,7 +137,7 @@ def _joined_lines(
     kinds = [
         Kind.PROSE if kind and reads_as_prose(line, language) else kind for line, kind in zip(lines, kinds, strict=True)
     ]
-    widths = [0 if kind else _columns(line) + indents[gap] for line, kind, gap in zip(lines, kinds, gaps, strict=True)]
+    widths = [0 if kind else columns(line) + indents[gap] for line, kind, gap in zip(lines, kinds, gaps, strict=True)]
     extents = []
     first = 0
     for number, (_, end) in enumerate(spans):
@@ -156,7 +159,7 @@ def find_passages(text: str, language: Language) -> list[Extent]:
     if turns := find_turns(lines):
         return _speech(text, spans, lines, turns, language)
     # Much text has a paragraph to a line, too long for any margin, and nothing else.
-    is_plain = all(map(ends_sentence, lines[:-1])) and _columns(max(lines, key=len, default="")) > _WIDEST_WRAP
+    is_plain = all(map(ends_sentence, lines[:-1])) and columns(max(lines, key=len, default="")) > _WIDEST_WRAP
     extents = [Extent(*span) for span in spans] if is_plain else _joined_lines(text, spans, lines, language)
     texts = [text[extent.start : extent.end] for extent in extents]
     _mark_headings(texts, extents, language)
@@ -202,7 +205,7 @@ def plain_passages(text: str, language: Language) -> list[Passage]:
 
 def looks_like_heading(line: str) -> bool:
     return (
-        _columns(line) <= _LONGEST_HEADING
+        columns(line) <= _LONGEST_HEADING
         and not ends_sentence(line)
         and not _PAUSE.search(line[-6:])
         and not (line[0] in "“‘" and "," in line)
@@ -220,6 +223,11 @@ def is_named_heading(line: str, language: Language) -> bool:
     if not title or is_wide(title[0]):
         return not title or looks_like_heading(line)
     return title.isupper() or _is_title(title, language) or (title.isalpha() and title.istitle())
+
+
+def looks_like_code(line: str) -> bool:
+    """Whether a line that ends in a brace or a semicolon is a statement, and not a clause of a list."""
+    return len(line) < _WIDEST_WRAP and (line[-1] == "{" or _STATEMENT_END.search(line) is not None)
 
 
 def reads_as_prose(text: str, language: Language) -> bool:

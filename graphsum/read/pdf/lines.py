@@ -94,14 +94,15 @@ def lines_of(pages: Sequence[Segments]) -> Lines:
 
 def _type(fonts: Any, pitch: Floats, length: Ints) -> tuple[Bools, Bools]:
     """Whether each segment is bold throughout, and monospaced throughout."""
-    numbers: dict[bytes, int] = {}
-    font = np.array([numbers.setdefault(name, len(numbers)) for name in fonts.ravel().tolist()]).reshape(-1, 3)
+    listed = fonts.ravel().tolist()
+    numbers = {name: number for number, name in enumerate(dict.fromkeys(listed))}
+    font = np.fromiter(map(numbers.__getitem__, listed), np.int64).reshape(-1, 3)
     names = [name.rpartition(b"+")[2] for name in numbers]
     is_bold, is_monospaced = (np.array([bool(kind.search(name)) for name in names]) for kind in (_BOLD, _MONOSPACED))
     # Few monospaced fonts say so, but all their lines advance alike.
     is_pure = (font[:, 0] == font[:, 1]) & (font[:, 1] == font[:, 2]) & (length > 10)
     for number in (np.bincount(font[is_pure, 1], minlength=1) >= 5).nonzero()[0].tolist():
         pitches = pitch[is_pure & (font[:, 1] == number)]
-        usual = np.median(pitches)
+        usual = np.sort(pitches)[len(pitches) // 2]
         is_monospaced[number] |= bool(0.45 < usual < 0.7 and np.mean(np.abs(pitches - usual) < 0.004) > 0.7)
     return is_bold[font].all(axis=1), is_monospaced[font].all(axis=1)

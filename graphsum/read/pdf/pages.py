@@ -3,7 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Callable, Sequence
-from ctypes import CFUNCTYPE, addressof, c_double, c_int, c_ulong, c_void_p, cast
+from ctypes import PYFUNCTYPE, addressof, c_double, c_int, c_ulong, c_void_p, cast
 from itertools import repeat
 from typing import Any, NamedTuple
 
@@ -12,19 +12,20 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from graphsum.text import Bools, Floats, Ints
-from graphsum.text.characters import code_points
+from graphsum.text.layout import columns
 
 from ..content import superscript
 
 _STAMP_CHARACTERS, _FONT_NAME_BYTES = 80, 64
-_NUMBER_ON_A_WORD = re.compile(r"\d(?<=[^\s\d].)\d{0,2}(?![\w\]])")
+_NARROWEST_COLUMN = 25
+_NUMBER_ON_A_WORD = re.compile(r"[0-9](?<=[^\s\d].)\d{0,2}(?![\w\]])")
 # A line whose half-em cells are wider than this, in ems, may have a gap in it. Of the others, every few are sampled.
-_LOOSE_PITCH, _SAMPLED = 0.53, 6
+_LOOSE_PITCH, _SAMPLED = 0.53, 8
 
 
 def _plain(function: Any, result: Any, *arguments: Any) -> Callable[..., Any]:
-    """The same C function taking addresses as integers, which ctypes passes twice as fast as its own pointers."""
-    return CFUNCTYPE(result, c_void_p, c_int, *arguments)(cast(function, c_void_p).value or 0)
+    """The same C function taking addresses as integers and keeping the GIL, which halves the cost of a call."""
+    return PYFUNCTYPE(result, c_void_p, c_int, *arguments)(cast(function, c_void_p).value or 0)
 
 
 _origin = _plain(raw.FPDFText_GetCharOrigin, c_int, c_void_p, c_void_p)
@@ -132,7 +133,7 @@ def _segments(glyphs: _Glyphs, box: Any) -> tuple[Segments, int]:
     if not len(printed):
         return Segments([], np.zeros((0, 6)), np.zeros((0, 3), dtype="S1")), 0
     breaks = printed.searchsorted(((codes == 10) | is_hyphen).nonzero()[0], "right")
-    bounds = np.unique(np.concatenate(([0, len(printed)], breaks)))
+    bounds = np.array(sorted({0, len(printed), *breaks.tolist()}))
     firsts, lasts, middles = printed[bounds[:-1]], printed[bounds[1:] - 1], printed[(bounds[:-1] + bounds[1:] - 1) // 2]
     asked = np.concatenate((firsts, middles, lasts))
     places = glyphs.origins(asked).reshape(3, -1)
@@ -148,7 +149,10 @@ def _segments(glyphs: _Glyphs, box: Any) -> tuple[Segments, int]:
     measures = np.stack((left, right, -middle.imag, sizes.round(1), is_askew, np.zeros(len(left))), axis=1)
     text = _with_superscripts(str(codes.data, "utf-32-le", "surrogatepass"), glyphs, upright)
     texts = [text[first:stop] for first, stop in zip(firsts.tolist(), (lasts + 1).tolist(), strict=True)]
-    fonts = glyphs.fonts(asked).reshape(3, -1).T
+    # A line whose middle is in the page's usual font is neither bold nor code throughout, whatever its ends are.
+    fonts = glyphs.fonts(middles)[:, None].repeat(3, axis=1)
+    unusual = (fonts[:, 1] != fonts[(lasts - firsts).argmax(), 1]).nonzero()[0]
+    fonts[unusual, ::2] = glyphs.fonts(np.concatenate((firsts[unusual], lasts[unusual]))).reshape(2, -1).T
 
     def gaps_in(among: Bools) -> _Gaps:
         return _gaps(glyphs, printed, firsts, among & ~is_askew, sizes, upright)
@@ -156,12 +160,12 @@ def _segments(glyphs: _Glyphs, box: Any) -> tuple[Segments, int]:
     is_sampled = np.zeros(len(left), dtype=np.bool_)
     is_sampled[1::_SAMPLED] = True
     is_tight = right - left < _LOOSE_PITCH * sizes * cells
-    gaps = gaps_in(is_sampled | ~is_tight)
+    gaps = gaps_in((is_sampled & (cells > 40)) | (~is_tight & (right - left > 3 * sizes)))
     if (is_tight & (cells > 40))[gaps.segment].any():
         gaps = gaps_in(np.ones(len(left), dtype=np.bool_))
     measures[:, 5] = np.bincount(gaps.segment, minlength=len(left))
     order = is_shown.nonzero()[0].tolist()
-    if len(gaps.segment) > 2:
+    if np.count_nonzero((measures[:, 5] == 1) & (cells > 2 * _NARROWEST_COLUMN)) > 2:
         texts, measures, fonts, order = _in_columns(texts, measures, fonts, order, gaps, firsts)
     unreadable = np.count_nonzero((codes == 0xFFFD) | (codes - np.uint32(0xE000) < 0x1900) | ((codes < 9) & ~is_hyphen))
     return Segments([texts[at] for at in order], measures[order], fonts[order], len(codes), int(unreadable)), turn
@@ -230,16 +234,12 @@ def _in_columns(
     texts: list[str], measures: Floats, fonts: Any, order: Sequence[int], gaps: _Gaps, firsts: Ints
 ) -> tuple[list[str], Floats, Any, list[int]]:
     """Two columns of prose that are drawn row by row, as one after the other."""
-    gutter = float(np.median(gaps.starts))
+    gutter = float(np.sort(gaps.starts)[len(gaps.starts) // 2])
     is_gutter = (np.abs(gaps.starts - gutter) < 15) & (measures[gaps.segment, 5] == 1)
     rows, cuts = gaps.segment[is_gutter].tolist(), (gaps.resumes - firsts[gaps.segment])[is_gutter].tolist()
     halves = [(texts[row][:cut].rstrip(), texts[row][cut:]) for row, cut in zip(rows, cuts, strict=True)]
-    widths = [
-        np.median([len(code_points(half[side])) + len(half[side].encode(errors="replace")) for half in halves] or [0])
-        / 2
-        for side in (0, 1)
-    ]
-    if len(rows) < 3 or min(widths) < 25 or 2 * len(rows) < rows[-1] - rows[0] + 1:
+    widths = [sum(columns(half[side]) for half in halves) / max(len(halves), 1) for side in (0, 1)]
+    if len(rows) < 3 or min(widths) < _NARROWEST_COLUMN or 2 * len(rows) < rows[-1] - rows[0] + 1:
         return texts, measures, fonts, list(order)
     measures[rows, 5] = 0
     rights = measures[rows]

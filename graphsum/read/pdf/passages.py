@@ -21,8 +21,8 @@ from .spelling import Joiner
 # Formulas and letter-spaced listings are mostly symbols and lone letters.
 _PROSE_WORD = re.compile(r"[^\W\d_]{2,}")
 _SYMBOL = re.compile(r"[=<>≤≥≈∑∏∫√∈∂×+|^_{}\u2190-\u22ff]")
-_INNER_STOP = re.compile(r"[a-z]{3}\. [A-Z]|。")
-_LOOK_BACK = 40
+_INNER_STOP = re.compile(r"[.。](?:(?<=[a-z]{3}\.) [A-Z]|(?<=。))")
+_LOOK_BACK, _SHORTEST_PROSE = 40, 6
 
 
 @dataclass(slots=True)
@@ -62,6 +62,17 @@ def passages_of(lines: Lines, bookmarks: Sequence[Bookmark], language: Language,
             broken.bottom, broken.is_unfinished = each.bottom, each.is_unfinished
         else:
             kept.append(each)
+    for before, each, after in zip(kept, kept[1:], kept[2:], strict=False):
+        # Its font may be bold without saying so.
+        is_between = before.kind == after.kind == Kind.PROSE and ends_sentence(before.text) and after.lines > 1
+        if (
+            each.kind == Kind.ASIDE
+            and is_between
+            and each.lines == 1
+            and each.size >= body.size
+            and _is_title(each.text)
+        ):
+            each.kind = Kind.HEADING
     passages = [_passage(each, language, has_fragments) for each in kept]
     sizes = {at: 1 if is_slides else each.size for at, each in enumerate(kept) if each.kind == Kind.HEADING}
     return levelled(passages, sizes, bookmarks, language)
@@ -121,6 +132,10 @@ def _is_heading(each: _Paragraph, body: Body, language: Language) -> bool:
     return (is_emphasized or is_plain or bool(list_named(text, language))) and not _is_scrap(text)
 
 
+def _is_title(text: str) -> bool:
+    return text[0].isupper() and looks_like_heading(text) and not _is_scrap(text) and not _SYMBOL.search(text)
+
+
 def _is_scrap(text: str) -> bool:
     """A bit of a formula or a figure's label, whose large or bold type makes it no heading."""
     words = _PROSE_WORD.findall(text)
@@ -134,6 +149,8 @@ def _kind(each: _Paragraph, body: Body, language: Language, has_fragments: bool)
         return Kind.CODE
     if each.is_in_columns:
         return Kind.ROW
+    if len(text) < _SHORTEST_PROSE and not (has_fragments or ends_sentence(text)):
+        return Kind.ASIDE
     if kind := apparatus_kind(text, language):
         return kind
     if (

@@ -1,5 +1,8 @@
-"""The characters of the Symbol font, which Office stores by their old codes."""
+"""What a font's name tells in an Office file: that text is code, or that it has the Symbol font's codes."""
 
+import re
+
+CODE_FONT = re.compile(r"courier|consolas|menlo|monaco|\bmono\b", re.IGNORECASE)
 _SYMBOL_FONT = {
     **dict(zip(range(0x41, 0x5B), "ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ", strict=True)),
     **dict(zip(range(0x61, 0x7B), "αβχδεφγηιϕκλμνοπθρστυϖωξψζ", strict=True)),
