@@ -58,3 +58,15 @@ def english():
 @pytest.fixture(scope="session")
 def chinese():
     return (ROOT / "samples" / "zh.txt").read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="session")
+def main_text():
+    """The sentences of a document that a summary draws on without doubt."""
+
+    def of(document):
+        return [
+            text for text, weight in zip(document.sentence_texts, document.prose_weights(), strict=True) if weight == 1
+        ]
+
+    return of

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from graphsum import Budget, Document
+from graphsum.text import Kind
 
 from ..samples import SAMPLES, halves, load_sample
 from .peers import WORDS_OF_A_SENTENCE
@@ -35,6 +36,13 @@ class Input(NamedTuple):
         return ("--words", self.budget.words) if self.budget.words else ("--sentences", self.budget.sentences or 1)
 
 
+def _prose(path: Path) -> str:
+    """A book's headings and prose as plain text, which every peer can take."""
+    document = Document.from_file(path)
+    paragraphs = (run for run in document.paragraphs if document.kinds[run[0]] <= Kind.HEADING)
+    return "\n\n".join(document.text[document.starts[run[0]] : document.ends[run[-1]]] for run in paragraphs)
+
+
 def load_inputs(folder: Path, books: Path) -> dict[str, Input]:
     def sample(name: str, source: str) -> Input:
         tuned, unseen = halves(load_sample(folder, source))
@@ -43,7 +51,7 @@ def load_inputs(folder: Path, books: Path) -> dict[str, Input]:
         warm_up = [example.document.text for example in tuned[:_WARM_UP]]
         return Input(name, language, texts, budget, warm_up, [example.references for example in unseen[:_ARTICLES]])
 
-    english, chinese = (Document.from_file(books / f"debian-reference.{code}.pdf").text for code in ("en", "zh-cn"))
+    english, chinese = (_prose(books / f"debian-reference.{code}.pdf") for code in ("en", "zh-cn"))
     news, report, chinese_news = (
         sample("English article", "cnndm"),
         sample("English report", "govreport"),

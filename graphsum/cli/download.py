@@ -10,6 +10,7 @@ from urllib import parse, request
 
 from graphsum.errors import InputError
 from graphsum.read import MAX_BYTES, read_bytes
+from graphsum.read.encoding import stated_encoding
 from graphsum.read.limits import check_limit
 from graphsum.text import Document
 
@@ -21,7 +22,7 @@ _SUFFIXES = {"text/html": ".html", "application/xhtml+xml": ".html", "text/markd
 def read_address(address: str, language: str | None, encoding: str | None) -> Document:
     data, headers = _download(address)
     suffix = _SUFFIXES.get(headers.get_content_type()) or PurePosixPath(parse.urlsplit(address).path).suffix
-    return read_bytes(data, address, language=language, encoding=encoding, suffix=suffix)
+    return read_bytes(data, address, language=language, encoding=encoding or stated_encoding(headers), suffix=suffix)
 
 
 def _download(address: str) -> tuple[bytes, Message]:

@@ -115,5 +115,5 @@ def _by_its_words(passage: Passage, language: Language) -> Iterator[Passage]:
 def _holds_prose(text: str, language: Language) -> bool:
     """Whether much of a preformatted text is paragraphs of sentences."""
     paragraphs = (" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", text))
-    lengths = [len(each) for each in paragraphs if reads_as_prose(each, language)]
+    lengths = [len(each) for each in paragraphs if reads_as_prose(re.sub(":$", ".", each), language)]
     return sum(lengths) > min(0.3 * len("".join(text.split())), _PAGE_OF_PROSE)

@@ -1,10 +1,16 @@
 """Bytes to text."""
 
 import re
+from typing import TYPE_CHECKING
 
 from graphsum.errors import InputError
 
+if TYPE_CHECKING:
+    from email.message import Message
+
 _SAMPLE_BYTES = 200_000
+# As in browsers, these labels stand for their supersets.
+_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "iso-8859-1": "cp1252", "us-ascii": None}
 # chardet's wrong guesses come with a confidence under this.
 _LEAST_CONFIDENCE = 0.1
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f\ue000-\uefff]")
@@ -14,8 +20,10 @@ def detect_encoding(data: bytes, name: str) -> str:
     """The codec of a file that begins with `data`. ASCII counts as UTF-8, since more may follow."""
     import chardet
 
+    is_whole = data.isascii() or b"\0" in data
+    sample = data if is_whole else b"\n".join([line for line in data.splitlines() if _is_telling(line)])
     guess = chardet.detect(
-        data, max_bytes=len(data) or 1, compat_names=False, prefer_superset=True, no_match_encoding=None
+        sample, max_bytes=len(sample) or 1, compat_names=False, prefer_superset=True, no_match_encoding=None
     )
     if (found := guess["encoding"]) is None:
         raise _binary(name)
@@ -26,6 +34,17 @@ def detect_encoding(data: bytes, name: str) -> str:
             "name it with --encoding, or save the file again as UTF-8"
         )
     return "utf-8" if data.isascii() and b"\0" not in data and b"\x1b" not in data else found
+
+
+def _is_telling(line: bytes) -> bool:
+    """Lines of ASCII outweigh a few of Chinese for chardet. They say nothing, unless they declare a charset."""
+    return not line.isascii() or b"charset" in line.lower() or b"encoding" in line
+
+
+def stated_encoding(headers: "Message") -> str | None:
+    """The charset of a mail's part or of a server's answer."""
+    label = headers.get_content_charset("")
+    return _SUPERSETS.get(label, label) or None
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:

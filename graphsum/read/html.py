@@ -19,9 +19,9 @@ _BLOCKS = _LEVELS.keys() | word_set("""
     address article aside blockquote body caption center dd details dialog div dl dt fieldset figcaption figure footer
     form header hr legend li main menu nav ol p pre section summary table td th tr ul
 """)
-# What is not shown, is struck out, or is a control.
+# What is not shown, is struck out, or is filled in by the reader.
 _UNSEEN = word_set("""
-    annotation audio button canvas datalist del head iframe noscript object rp rt s script select strike style svg
+    annotation audio canvas datalist del head iframe noscript object rp rt s script select strike style svg
     template textarea title video
 """)
 _STATED = {
@@ -54,7 +54,7 @@ class _Context(NamedTuple):
     doubt: float = 0.0
     level: int = 0
     is_borrowed: bool = False
-    """Inside a link or code."""
+    """Inside a link, a button or code."""
     is_bold: bool = False
 
 
@@ -140,10 +140,10 @@ def html_passages(root: html.HtmlElement, is_whole_page: bool = True) -> list[Pa
             passages.append(values_passage(values))
         elif tag == "pre":
             walk.skip_subtree()
-            passages.append(_preformatted(element, context))
+            passages.append(_preformatted(shown.text(element), context))
         elif tag == "sup":
             walk.skip_subtree()
-            run.add(superscript(element.text_content()), context)
+            run.add(superscript(shown.text(element)), context)
         else:
             if tag in _CELLS and rows:
                 rows[-1].append(len(passages))
@@ -174,10 +174,8 @@ def _row(cells: list[list[Passage]]) -> list[Passage]:
     )
 
 
-def _preformatted(element: html.HtmlElement, context: _Context) -> Passage:
-    for line_break in element.iter("br"):
-        line_break.tail = "\n" + (line_break.tail or "")
-    text = element.text_content().replace("\r\n", "\n").replace("\r", "\n")
+def _preformatted(text: str, context: _Context) -> Passage:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     if context.kind > Kind.SPEECH:
         return Passage(text, context.kind, context.doubt)
     return Passage(text, Kind.CODE)
@@ -191,7 +189,7 @@ def _names(element: html.HtmlElement) -> list[str]:
 
 def _inside(element: html.HtmlElement, outer: _Context, shown: "_Shown") -> _Context:
     tag, has_attributes = element.tag, bool(element.keys())
-    if tag == "code" or (tag == "a" and has_attributes and element.get("href") is not None):
+    if tag in ("code", "button") or (tag == "a" and has_attributes and element.get("href") is not None):
         return _Context(*outer[:3], True, outer.is_bold)
     if tag in ("b", "strong") or (has_attributes and _BOLD.search(element.get("style", ""))):
         outer = _Context(*outer[:4], True)
@@ -222,6 +220,14 @@ class _Shown:
         if len(text) < 0.6 * self._length:
             return bool(element.get("id") == "js_content")  # WeChat's article, beside many dialogs
         return sum(len(link.text_content()) for link in element.iter("a")) < 0.3 * len(text) and len(element) > 1
+
+    def text(self, element: html.HtmlElement) -> str:
+        for inner in list(element.iterdescendants()):
+            if not self.has(inner):
+                inner.drop_tree()
+            elif inner.tag == "br":
+                inner.text = "\n"
+        return str(element.text_content())
 
     def has(self, element: html.HtmlElement) -> bool:
         tag = element.tag

@@ -13,7 +13,7 @@ from graphsum.text.layout import ends_sentence, plain_passages
 from graphsum.text.passage import SLIGHT
 
 from .content import Content, language_of, one_line
-from .encoding import decode
+from .encoding import decode, stated_encoding
 from .limits import check_limit
 
 _NEXT_MESSAGE = re.compile(rb"(?:\A|\n\r?\n)From \S+ [^\n]*\d\d:\d\d[^\n]*\n")
@@ -65,11 +65,7 @@ def _body(message: EmailMessage, name: str, encoding: str | None) -> Iterator[Pa
         return
     content = part.get_payload(decode=True)
     assert isinstance(content, bytes)
-    # As in browsers, these labels stand for their supersets.
-    label = {"gb2312": "gb18030", "gbk": "gb18030", "us-ascii": None}.get(
-        charset := part.get_content_charset(""), charset
-    )
-    text = decode(content, name, encoding or label).replace("\r\n", "\n")
+    text = decode(content, name, encoding or stated_encoding(part)).replace("\r\n", "\n")
     is_forwarded = _FORWARDED.match(str(message.get("subject", ""))) is not None
     if part.get_content_subtype() == "html":
         text = _html_as_text(text, name, is_forwarded)

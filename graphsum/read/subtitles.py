@@ -48,7 +48,8 @@ def read_subtitles(text: str, name: str) -> Content:
         passages = list(_speech([line for line, own in zip(lines, is_chinese, strict=True) if own == is_chinese[0]]))
         other = _speech([line for line, own in zip(lines, is_chinese, strict=True) if own != is_chinese[0]])
         passages += [Passage(each.text, Kind.ASIDE) for each in other]
-    return Content(passages, [f"{lost:,} cues with malformed times could not be read"] * (lost > 0))
+    warning = f"{lost:,} of {lost + len(cues):,} cues have malformed times and could not be read"
+    return Content(passages, [warning] * (lost > 0))
 
 
 def _vtt_cues(text: str, name: str) -> list[tuple[float, float, str]]:

@@ -80,10 +80,16 @@ def _text_records(file: BinaryIO, name: str, encoding: str | None, text_field: s
     if not sample:
         return
     # A table's first accent may come late. JSON that is ASCII so far has escaped them all.
-    if sample.isascii() and b"\0" not in sample and not sample.lstrip().startswith((b"{", b"[")):
+    is_json = sample.lstrip().startswith((b"{", b"["))
+    if sample.isascii() and b"\0" not in sample and not is_json:
         blocks = iter(lambda: file.read(_HEAD_BYTES), b"")
         sample += next((block for block in blocks if not block.isascii()), b"") + file.read(_HEAD_BYTES)
-    encoding = encoding or detect_encoding(sample, name)
+    try:
+        encoding = encoding or detect_encoding(sample, name)
+    except InputError:
+        if not is_json:
+            raise
+        encoding = "utf-8"  # JSON's own, so that a bad byte spoils only its record
     try:
         "".encode(encoding)
     except LookupError as error:

@@ -24,7 +24,7 @@ def archive(members, start=b""):
 
 
 @pytest.mark.parametrize("name", ["a.docx", "-"])
-def test_only_headings_and_prose_are_read(name):
+def test_only_prose_is_ranked_and_the_rest_is_kept(name, main_text):
     document = docx.Document()
     document.sections[0].header.paragraphs[0].text = "A running header."
     document.add_heading("New lamps", 0)
@@ -40,11 +40,14 @@ def test_only_headings_and_prose_are_read(name):
     document.add_heading("References", 1)
     document.add_paragraph("Doe, J. (2019). Street lamps. Oxford.")
     found = read_bytes(saved(document), name)
-    assert [section.title for section in found.sections] == ["New lamps", "Schedule"]
-    assert found.text.split("\n\n") == [
-        *("New lamps", "The lamps are old. They fail often."),
-        *("Schedule", "Work begins in March.", "A framed note is prose."),
+    assert [section.title for section in found.sections] == ["New lamps", "Schedule", "References"]
+    assert main_text(found) == [
+        "The lamps are old.",
+        "They fail often.",
+        "Work begins in March.",
+        "A framed note is prose.",
     ]
+    assert all(text in found.text for text in ("Lamps by street.", "A value. | A value.", "lamps.replace().", "Oxford"))
 
 
 def test_tracked_changes_are_accepted_and_hidden_text_is_skipped():

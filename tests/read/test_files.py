@@ -64,7 +64,7 @@ def test_a_named_encoding_overrides_detection():
 
 @pytest.mark.parametrize("text", [ENGLISH, CHINESE])
 def test_utf8_with_a_stray_byte_is_not_misread_as_another_encoding(text):
-    with pytest.raises(InputError, match="not valid utf-8 at byte"):
+    with pytest.raises(InputError, match=r"not valid UTF-8.*--encoding"):
         decode(text.encode() * 20 + b"\xff" + text.encode(), "a.txt")
 
 
@@ -115,6 +115,26 @@ def test_a_missing_file_and_a_folder_are_named(tmp_path):
         read_file(tmp_path)
 
 
+def test_a_path_bytes_and_an_open_file_give_one_summary(tmp_path):
+    (path := tmp_path / "a.md").write_bytes(data := b"# Lamps\n\nThey are **new**.")
+    with path.open("rb") as binary, path.open() as text:
+        sources = [
+            path,
+            graphsum.Document.from_bytes(data, name="a.md"),
+            *map(graphsum.Document.from_file, (binary, text)),
+        ]
+        assert {graphsum.summarize(source).text for source in sources} == {"They are new."}
+
+
+def test_a_gutenberg_licence_is_no_part_of_the_story(main_text):
+    licence, mark = (
+        "This eBook is for the use of anyone anywhere at no cost.",
+        "*** {} OF THE PROJECT GUTENBERG EBOOK X ***",
+    )
+    parts = [licence, mark.format("START"), "The river rose in the night.", mark.format("END"), licence]
+    assert main_text(read_bytes("\n\n".join(parts).encode(), "a.txt")) == ["The river rose in the night."]
+
+
 def test_oversize_files_are_refused(tmp_path):
     with (tmp_path / "big.txt").open("wb") as file:
         file.truncate(MAX_BYTES + 1)
@@ -127,9 +147,9 @@ def test_oversize_files_are_refused(tmp_path):
 
 
 @given(
-    st.sampled_from([b"", b"%PDF-1.4\n", b"PK\x03\x04", b"\x1f\x8b", b"<html>", b"\xff\xfe"]),
+    st.sampled_from([b"", b"%PDF-1.4\n", b"PK\x03\x04", b"\x1f\x8b", b"<html>", b"\xff\xfe", b"WEBVTT\n", b"To: "]),
     st.binary() | st.text("<>/ap#`|-[]\n\x00字。").map(str.encode),
-    st.sampled_from(["a.txt", "a.md", "a.html", "a.pdf", "a.docx"]),
+    st.sampled_from(["a.txt", "a.md", "a.html", "a.pdf", "a.docx", "a.epub", "a.srt", "a.vtt", "a.eml"]),
 )
 def test_any_bytes_give_a_document_or_an_input_error(start, rest, name):
     try:
@@ -143,7 +163,7 @@ def test_any_bytes_give_a_document_or_an_input_error(start, rest, name):
 def test_plain_text_loads_no_other_reader():
     code = (
         "import sys, graphsum.read; graphsum.read.read_bytes(b'It rains.', 'a.txt');"
-        "print(*{'lxml', 'docx', 'pypdfium2', 'markdown_it', 'trafilatura'} & set(sys.modules))"
+        "print(*{'lxml', 'docx', 'pypdfium2', 'pyromark', 'trafilatura'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b""
 

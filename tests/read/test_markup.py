@@ -60,7 +60,6 @@ Schedule
 
 [^1]: A footnote.
 """
-EXPECTED = ["New lamps", *PROSE[:2], "Schedule", *PROSE[2:]]
 
 
 def sentences(markup, name="a.html"):
@@ -68,10 +67,12 @@ def sentences(markup, name="a.html"):
 
 
 @pytest.mark.parametrize(("markup", "name"), [(PAGE, "a.HTML"), (PAGE, "-"), (MARKDOWN, "a.md")], ids=range(3))
-def test_only_headings_and_prose_are_read(markup, name):
+def test_only_prose_is_ranked_and_the_rest_is_kept(markup, name, main_text):
     document = read_bytes(markup.encode(), name)
-    assert document.sentence_texts == EXPECTED
-    assert [section.title for section in document.sections] == ["New lamps", "Schedule"]
+    assert main_text(document) == PROSE
+    assert [section.title for section in document.sections if section.title][:2] == ["New lamps", "Schedule"]
+    assert all(text in document.text for text in ("Sodium is old. | 120", "lamps.replace(all)"))
+    assert not any(text in document.text for text in ("Nobody sees", "A comment", "All lamps are here"))
 
 
 def test_nothing_is_fetched(tmp_path):
@@ -88,10 +89,11 @@ def test_nothing_is_fetched(tmp_path):
             server.accept()
 
 
-def test_unmarked_boilerplate_around_an_article_is_left_out():
+def test_unmarked_boilerplate_around_an_article_is_not_ranked(main_text):
     article = "".join(f"<p>{line}</p>" for line in PROSE)
     teaser = '<div class="related-posts"><p>You may also like our story about the swimming pool.</p></div>'
-    assert sentences(f'<html><body><div class="entry-content">{article}</div>{teaser}</body></html>') == PROSE
+    page = f'<html><body><div class="entry-content">{article}</div>{teaser}</body></html>'
+    assert main_text(read_bytes(page.encode(), "a.html")) == PROSE
 
 
 @pytest.mark.parametrize(
@@ -104,8 +106,8 @@ def test_unmarked_boilerplate_around_an_article_is_left_out():
     ],
     ids=["layout table", "line breaks", "preformatted", "unclosed tags"],
 )
-def test_old_fashioned_pages(body):
-    assert sentences(f"<html><body>{body}</body></html>") == PROSE
+def test_old_fashioned_pages(body, main_text):
+    assert main_text(read_bytes(f"<html><body>{body}</body></html>".encode(), "a.html")) == PROSE
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gb18030", "utf-16"])
@@ -115,12 +117,14 @@ def test_chinese_is_unwrapped_whatever_charset_the_page_declares(encoding):
     assert found == ["县里新建了一座水库。", "水库可以灌溉三个乡的农田。"]
 
 
-@pytest.mark.parametrize(
-    ("markup", "name"), [("<html><script>draw()</script></html>", "a.html"), ("```\ncode\n```", "a.md")]
-)
-def test_a_file_with_no_prose_says_so(markup, name):
+def test_a_page_that_a_script_fills_says_so():
     with pytest.raises(InputError, match="holds no prose"):
-        sentences(markup, name)
+        sentences("<html><script>draw()</script></html>")
+
+
+def test_a_file_that_is_mostly_code_says_so():
+    (warning,) = read_bytes(("It runs.\n\n```\n" + "total += lamps[n];\n" * 50).encode(), "a.md").warnings
+    assert warning.startswith("99% of the text is tables, code")
 
 
 def test_a_tag_named_in_markdown_prose_swallows_nothing():

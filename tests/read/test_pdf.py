@@ -11,6 +11,7 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import cidfonts, pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
+import graphsum
 from graphsum.errors import InputError
 from graphsum.read import read_bytes
 
@@ -55,15 +56,14 @@ def typeset(story, columns):
     ],
     ids=["spaced", "justified", "double-spaced", "chinese"],
 )
-def test_a_typeset_report_gives_back_exactly_its_prose(options, columns):
+def test_a_typeset_report_gives_back_exactly_its_prose(options, columns, main_text):
     pdfmetrics.registerFont(cidfonts.UnicodeCIDFont("STSong-Light"))
     style = ParagraphStyle("body", **options)
     template, filler, space = (CHINESE, "和流量", "") if "wordWrap" in options else (ENGLISH, " at dawn", " ")
     story = [platypus.Paragraph(f"Part {n} . . . . . . . . {n + 2}", STYLES["Normal"]) for n in range(6)]
     expected = []
     for part in range(6):
-        expected.append(f"Part {part}")
-        story.append(platypus.Paragraph(expected[-1], STYLES["Heading2"]))
+        story.append(platypus.Paragraph(f"Part {part}", STYLES["Heading2"]))
         for paragraph in range(5):
             lines = [template.format(100 * part + 10 * paragraph + n, filler * (n % 3)) for n in range(7)]
             story.append(platypus.Paragraph(space.join(lines), style))
@@ -73,8 +73,9 @@ def test_a_typeset_report_gives_back_exactly_its_prose(options, columns):
     story.append(platypus.Paragraph("References", STYLES["Heading2"]))
     story.append(platypus.Paragraph("Doe, J. (2019). Rivers and their temperature. Oxford.", style))
     document = read_bytes(typeset(story, columns), "-")
-    assert document.sentence_texts == expected
-    assert [section.title for section in document.sections] == [f"Part {n}" for n in range(6)]
+    assert main_text(document) == expected
+    assert [each.title for each in document.sections] == ["", *(f"Part {n}" for n in range(6))]
+    assert (document.text.count("print(total)"), document.text.count("12.5")) == (6, 12)
 
 
 def test_a_sentence_carries_the_page_where_it_begins():
@@ -155,7 +156,8 @@ def test_too_many_pages_are_refused():
 
 
 def test_raised_digits_stay_raised_and_a_heading_stays_apart():
-    body = "zlib has packed 10<super>6</super> files since 1995.<super>[1]</super> It errs in 10<super>-3</super> runs."
+    body = "zlib has packed 10{6} files and 2{32} bytes since 1995.{[1]} It errs in 10{-3} runs."
+    body = body.replace("{", "<super>").replace("}", "</super>")
     story = [
         platypus.Paragraph("The top-level structure of the library", STYLES["Heading2"]),
         platypus.Paragraph(body, STYLES["Normal"]),
@@ -163,6 +165,27 @@ def test_raised_digits_stay_raised_and_a_heading_stays_apart():
     platypus.SimpleDocTemplate(stream := BytesIO()).build(story)
     assert read_bytes(stream.getvalue(), "a.pdf").sentence_texts == [
         "The top-level structure of the library",
-        "zlib has packed 10⁶ files since 1995.[1]",
+        "zlib has packed 10⁶ files and 2³² bytes since 1995.[1]",
         "It errs in 10⁻³ runs.",
     ]
+
+
+def test_bookmarks_give_the_outline_and_printed_numbers_the_labels():
+    canvas = Canvas(stream := BytesIO())
+    canvas.addPageLabel(0, "ROMAN_LOWER")
+    canvas.addPageLabel(1, "ARABIC", 7)
+    for number, (title, level) in enumerate([("The river", 0), ("Its stations", 1), ("The results", 0)]):
+        for row, line in enumerate([title, ENGLISH.format(number, "")]):
+            canvas.drawString(20, 600 - 14 * row, line)
+        canvas.bookmarkPage(title)
+        canvas.addOutlineEntry(title, title, level)
+        canvas.showPage()
+    canvas.save()
+    document = read_bytes(stream.getvalue(), "a.pdf")
+    assert [(each.title, each.level) for each in document.sections] == [
+        ("The river", 1),
+        ("Its stations", 2),
+        ("The results", 1),
+    ]
+    summary = graphsum.summarize(document, sentences=3)
+    assert [(each.page, each.page_label) for each in summary.sentences] == [(1, "i"), (2, "7"), (3, "8")]

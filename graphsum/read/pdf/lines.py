@@ -105,4 +105,4 @@ def _type(fonts: Any, pitch: Floats, length: Ints) -> tuple[Bools, Bools]:
         pitches = pitch[is_pure & (font[:, 1] == number)]
         usual = np.sort(pitches)[len(pitches) // 2]
         is_monospaced[number] |= bool(0.45 < usual < 0.7 and np.mean(np.abs(pitches - usual) < 0.004) > 0.7)
-    return is_bold[font].all(axis=1), is_monospaced[font].all(axis=1)
+    return np.asarray(is_bold[font].all(axis=1)), np.asarray(is_monospaced[font].all(axis=1))

@@ -18,7 +18,7 @@ from ..content import superscript
 
 _STAMP_CHARACTERS, _FONT_NAME_BYTES = 80, 64
 _NARROWEST_COLUMN = 25
-_NUMBER_ON_A_WORD = re.compile(r"[0-9](?<=[^\s\d].)\d{0,2}(?![\w\]])")
+_DIGITS_ON_A_WORD = re.compile(r"[0-9](?<=\S.)[0-9]*+(?![\w\]])")
 # A line whose half-em cells are wider than this, in ems, may have a gap in it. Of the others, every few are sampled.
 _LOOSE_PITCH, _SAMPLED = 0.53, 8
 
@@ -179,19 +179,18 @@ def _is_within(places: Any, box: Any) -> Any:
 
 def _with_superscripts(text: str, glyphs: _Glyphs, upright: complex) -> str:
     """With raised digits for those that are smaller and higher than the character before them."""
-    spans = [
-        (found.start() - (text[found.start() - 1] in "-−–"), found.end()) for found in _NUMBER_ON_A_WORD.finditer(text)
-    ]
+    spans = [found.span() for found in _DIGITS_ON_A_WORD.finditer(text)]
     if not spans:
         return text
-    asked = np.array([(max(start - 1, 0), start, end - 1) for start, end in spans]).T.ravel()
-    heights = (glyphs.origins(asked) * upright).imag.reshape(3, -1)
-    if not len(higher := (heights[2] > heights[0] + 1).nonzero()[0]):
+    # The character that each stands on, before any minus sign, and its last digit.
+    asked = np.array([(max(start - 1 - (text[start - 1] in "-−–"), 0), end - 1) for start, end in spans]).T
+    base, last = (glyphs.origins(asked.ravel()) * upright).imag.reshape(2, -1)
+    if not len(higher := (last > base + 1).nonzero()[0]):
         return text
-    sizes = glyphs.settings(asked.reshape(3, -1)[::2, higher].ravel())[0].reshape(2, -1)
-    for at in higher[(sizes[1] < 0.9 * sizes[0]) & (heights[2, higher] - heights[0, higher] < sizes[0])].tolist():
-        start, end = spans[at]
-        start = start if heights[1, at] > heights[0, at] + 1 else start + 1 if text[start] in "-−–" else end - 1
+    sizes = glyphs.settings(asked[:, higher].ravel())[0].reshape(2, -1)
+    for at in higher[(sizes[1] < 0.9 * sizes[0]) & ((last - base)[higher] < sizes[0])].tolist():
+        inner = np.arange(asked[0, at], end := spans[at][1])
+        start = inner[((glyphs.origins(inner) * upright).imag > base[at] + 1).argmax()]
         text = text[:start] + superscript(text[start:end]) + text[end:]
     return text
 
