@@ -140,3 +140,10 @@ def test_raised_and_struck_figures_do_not_change_a_number(name):
 
 def test_markdown_tasks_lose_their_boxes():
     assert read_bytes(b"- [x] Ship ~~two~~ one.\n- [ ] Rest.", "a.md").sentence_texts == ["Ship one.", "Rest."]
+
+
+@pytest.mark.parametrize(("opening", "name"), [("<div>", "a.html"), ("> ", "a.md")])
+def test_nesting_is_read_up_to_the_limit_and_refused_past_it(opening, name):
+    assert sentences(opening * 2000 + PROSE[0], name) == PROSE[:1]
+    with pytest.raises(InputError, match="nested too deeply"):
+        sentences(opening * 2100 + PROSE[0], name)
