@@ -40,15 +40,13 @@ def levelled(
 
 def _bookmarked(passages: Sequence[Passage], bookmarks: Sequence[Bookmark]) -> dict[int, int]:
     """The level of each passage that a bookmark names. Either may have a number that the other lacks."""
-    pages = {bookmark.page for bookmark in bookmarks}
+    # Of a page's many short passages, only those that end in a title's last letter are worth comparing.
+    finals = {(bookmark.page, _final(bookmark.title)) for bookmark in bookmarks}
     by_page: dict[int, list[tuple[int, str]]] = {}
-    for at, passage in enumerate(passages):
-        if (
-            len(passage.text) < _LONGEST_TITLE
-            and passage.kind != Kind.REFERENCE
-            and (page := passage.pages[0][1]) in pages
-        ):
-            by_page.setdefault(page, []).append((at, _NOT_LETTERS.sub("", passage.text).lower()))
+    for at, passage in enumerate(passages if bookmarks else ()):
+        text, page = passage.text, passage.pages[0][1]
+        if len(text) < _LONGEST_TITLE and (page, _final(text)) in finals and passage.kind != Kind.REFERENCE:
+            by_page.setdefault(page, []).append((at, _NOT_LETTERS.sub("", text).lower()))
     marked: dict[int, int] = {}
     for title, level, page in bookmarks:
         title = _NOT_LETTERS.sub("", title).lower()
@@ -61,6 +59,10 @@ def _bookmarked(passages: Sequence[Passage], bookmarks: Sequence[Bookmark]) -> d
         if matches:
             marked[max(matches, key=lambda at: passages[at].kind == Kind.HEADING)] = level
     return marked
+
+
+def _final(text: str) -> str:
+    return next(filter(str.isalnum, reversed(text)), "").lower()
 
 
 def _with_labels_joined(passages: Sequence[Passage], language: Language) -> list[Passage]:

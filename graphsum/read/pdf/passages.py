@@ -153,13 +153,12 @@ def _kind(each: _Paragraph, body: Body, language: Language, has_fragments: bool)
         return Kind.ASIDE
     if kind := apparatus_kind(text, language):
         return kind
-    if (
-        each.lines < 3 and sum(map(len, _PROSE_WORD.findall(text))) < 0.4 * len(text)
-    ) or each.size < 0.7 * body.size * (not has_fragments):
-        return Kind.ASIDE
     # The next column may finish what a long line begins.
     is_prose = has_fragments or _is_punctuated(text) or (each.is_unfinished and each.is_long) or BULLET.match(text)
-    return Kind.PROSE if is_prose or len(text) > 200 else Kind.ASIDE
+    if not (is_prose or len(text) > 200) or each.size < 0.7 * body.size * (not has_fragments):
+        return Kind.ASIDE
+    is_formula = each.lines < 3 and sum(map(len, _PROSE_WORD.findall(text))) < 0.4 * len(text)
+    return Kind.ASIDE if is_formula else Kind.PROSE
 
 
 def _is_punctuated(text: str) -> bool:

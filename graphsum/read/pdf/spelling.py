@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cached_property
 
 from graphsum.text import Language
 from graphsum.text.characters import is_wide
@@ -46,9 +47,12 @@ class Joiner:
     """Joins a line to the next. A hyphen between them goes, unless the document's own spelling or its parts keep it."""
 
     def __init__(self, lines: list[str], language: Language) -> None:
-        text = " ".join(lines).replace("\x02 ", "\x02").lower()
-        self._words = {word.strip('.,;:()"“”') for word in set(text.split())}
-        self._compound = language.compound.regex.fullmatch
+        self._lines, self._compound = lines, language.compound.regex.fullmatch
+
+    @cached_property
+    def _words(self) -> set[str]:
+        words = set(" ".join(self._lines).replace("\x02 ", "\x02").split())
+        return {word.strip('.,;:()"“”').lower() for word in words}
 
     def before(self, text: str, following: str) -> str:
         """`text` as it must end for `following` to come straight after it."""
