@@ -8,8 +8,8 @@ from email.errors import MessageError
 from email.message import EmailMessage
 
 from graphsum.errors import InputError
-from graphsum.text import Kind, Passage
-from graphsum.text.layout import ends_sentence, plain_passages
+from graphsum.text import Kind, Language, Passage
+from graphsum.text.layout import columns, ends_sentence, plain_passages, reads_as_prose
 from graphsum.text.passage import SLIGHT
 
 from .content import Content, language_of, one_line
@@ -79,19 +79,21 @@ def _body(message: EmailMessage, name: str, encoding: str | None) -> Iterator[Pa
         found += [*plain_passages(own[start : quote.start()], language), Passage(quote[0], Kind.ASIDE)]
         start = quote.end()
     last = plain_passages(own[start:], language)
-    # A sign-off is the short lines that close the message with no stop.
     closing = len(last)
-    while (
-        closing
-        and last[closing - 1].kind != Kind.ITEM
-        and len(line := last[closing - 1].text) < _LONGEST_SIGN_OFF
-        and not ends_sentence(line)
-    ):
+    while closing and _may_sign_off(last[closing - 1], language):
         closing -= 1
     for passage in [*found, *last[:closing]]:
         yield replace(passage, text=one_line(passage.text))
     yield from (Passage(one_line(each.text), Kind.ASIDE, SLIGHT) for each in last[closing:])
     yield from (Passage(one_line(each), Kind.ASIDE) for each in [*signatures, *earlier])
+
+
+def _may_sign_off(passage: Passage, language: Language) -> bool:
+    """A short line that is no sentence, with its stop or without."""
+    text = passage.text
+    if passage.kind == Kind.ITEM or columns(text) >= _LONGEST_SIGN_OFF or ends_sentence(text):
+        return False
+    return "，" not in text[:-1] and not reads_as_prose(text + ".", language)
 
 
 def _html_as_text(markup: str, name: str, is_forwarded: bool) -> str:

@@ -180,9 +180,9 @@ def _speech(
     """A transcript's turns, without their labels. A line with none goes on from the one above, if it is wrapped."""
     extents: list[Extent] = []
     is_open = False
-    for (start, end), line, turn in zip(spans, lines, turns, strict=True):
+    for (start, end), above, line, turn in zip(spans, ["", *lines], lines, turns, strict=False):
         is_open = is_open and not (turn and turn.start) and not _BLANK_LINE.search(text, extents[-1].end, start)
-        if is_open and not ends_sentence(text[max(extents[-1].start, extents[-1].end - 9) : extents[-1].end]):
+        if is_open and not ends_sentence(above) and (columns(above) > _NARROWEST_UTTERANCES or _PAUSE.search(above)):
             extents[-1] = extents[-1]._replace(end=end)
         elif is_open:
             extents.append(extents[-1]._replace(start=start, end=end))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-NAME = r"(?:[^\W\d_a-z][\w.'’-]{0,24}(?: [^\Wa-z][\w.'’-]{0,24}){0,3}(?: \([^()]{1,30}\))?)"
+NAME = r"(?:[^\W\d_a-z][\w.'’-]{0,24}(?: [^\Wa-z][\w.'’-]{0,24}){0,3}?(?: \([^()]{1,30}\))?)"
 _CLOCK = r"(?P<clock>\d{1,2}:\d\d(?::\d\d)?)(?:[.,]\d{1,3})?(?:\s?[AaPp]\.?[Mm]\.?)?"
 _DATE = r"(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4},?[ T])?"
 _STAMP = rf"[\[(]?{_DATE}{_CLOCK}[\])]?"

@@ -77,3 +77,10 @@ def test_a_thread_names_its_writers(tmp_path):
 def test_unreadable_mail_says_why(make, text):
     with pytest.raises(InputError, match=text):
         read_bytes(make(), "a.mbox")
+
+
+@pytest.mark.parametrize(
+    ("last", "name"), [("The launch is now on the first of May", "Anna"), ("发布会改期，请提前到场", "张伟")]
+)
+def test_a_last_sentence_with_no_stop_is_no_signature(last, name):
+    assert prose(bytes(message(f"{last}\n\n{name}"))) == [last]

@@ -102,3 +102,17 @@ def test_names_count_toward_a_budget(characters):
 def test_the_fields_of_a_form_are_not_speakers():
     text = "Date: The third of May.\nPlace: The town hall.\nSubject: The new bridge.\nResult: It was approved."
     assert {each.speaker for each in graphsum.Document.from_text(text).sentences} == {None}
+
+
+def test_a_chinese_chat_with_dates_above_its_messages():
+    said = [("张伟", "发布会改到下午三点。"), ("李娜", "我去通知媒体\n物料今晚能到吗"), ("张伟", "已经发货")]
+    text = "\n\n".join(f"{name} 2026-03-02 10:01:05\n{words}" for name, words in said)
+    assert spoken(text.encode(), "a.txt") == [(name, 36065, line) for name, words in said for line in words.split()]
+
+
+def test_a_transcript_keeps_its_title_and_joins_its_wrapped_lines():
+    wrapped = "Ben: The supplier says that the last of the parts will come by\ntrain on Friday."
+    text = "\n".join(["Launch meeting\n", *(f"{name}: {words}" for name, words in TURNS), wrapped])
+    document = graphsum.Document.from_text(text)
+    assert (document.sections[0].title, document.sentences[-1].speaker) == ("Launch meeting", "Ben")
+    assert text[document.starts[-1] :] == wrapped.removeprefix("Ben: ")
