@@ -10,7 +10,7 @@ from graphsum.embed.cache import vector_cache
 from graphsum.evaluate import BertScore
 from graphsum.evaluate.oracle import oracle_summary
 from graphsum.graph import Groups
-from graphsum.runtime.workers import chunked
+from graphsum.runtime.chunks import chunked
 from graphsum.text import Ints
 
 from ..output import print_table
