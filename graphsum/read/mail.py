@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from email import message_from_bytes, policy
 from email.errors import MessageError
-from email.message import EmailMessage
+from email.message import EmailMessage, Message
 
 from graphsum.errors import InputError
 from graphsum.text import Kind, Language, Passage
@@ -25,11 +25,12 @@ _EARLIER_MESSAGE = re.compile(
             | (?=[\w*]{{2,10}}[:：][^\n]*@)(?:{_HEADER}){{3,}} )""",
     re.MULTILINE | re.VERBOSE,
 )
-_SIGNATURE = re.compile(r"^-- ?$", re.MULTILINE)
-_FORWARDED = re.compile(r"\s*(?:fwd?|wg|tr|rv|转发|轉寄|転送)\s?[:：]", re.IGNORECASE)
+# Without its space, the mark may be a rule between paragraphs.
+_SIGNATURE = re.compile(r"^-- $|^--$(?![\s\S]{0,2000}?[.。]$)", re.MULTILINE)
+_FORWARDED = re.compile(r"\s*(?:[\[【][^\]】]*[\]】]\s*)*(?:fwd?|wg|tr|rv|转发|轉寄|転送)\s?[:：]", re.IGNORECASE)
 _REPLY_PREFIXES = re.compile(r"^(?:\s*\w{2,3}[:：])+\s*")
 _SET_ASIDE = '//blockquote[@type="cite"] | //*[contains(@class, "gmail_quote") or contains(@class, "signature")]'
-_LONGEST_SIGN_OFF = 60
+_LONGEST_SIGN_OFF, _LONGEST_STUB = 60, 500
 
 
 def read_mail(data: bytes, name: str, encoding: str | None) -> Content:
@@ -60,15 +61,21 @@ def read_mail(data: bytes, name: str, encoding: str | None) -> Content:
     return Content(passages, [f"attachments were not read: {', '.join(attachments[:10])}"] * bool(attachments))
 
 
-def _body(message: EmailMessage, name: str, encoding: str | None) -> Iterator[Passage]:
-    if (part := message.get_body(("plain", "html"))) is None:
-        return
+def _text_of(part: Message | None, name: str, encoding: str | None) -> str:
+    if part is None:
+        return ""
     content = part.get_payload(decode=True)
     assert isinstance(content, bytes)
-    text = decode(content, name, encoding or stated_encoding(part)).replace("\r\n", "\n")
+    return decode(content, name, encoding or stated_encoding(part)).replace("\r\n", "\n")
+
+
+def _body(message: EmailMessage, name: str, encoding: str | None) -> Iterator[Passage]:
     is_forwarded = _FORWARDED.match(str(message.get("subject", ""))) is not None
-    if part.get_content_subtype() == "html":
-        text = _html_as_text(text, name, is_forwarded)
+    text = _text_of(message.get_body(("plain",)), name, encoding)
+    # A newsletter's plain part may only say that there is an HTML one.
+    if len(text) < _LONGEST_STUB and (markup := _text_of(message.get_body(("html",)), name, encoding)):
+        rich = _html_as_text(markup, name, is_forwarded)
+        text = rich if len(rich) > 1.5 * len(text) else text
     own, *earlier = _EARLIER_MESSAGE.split(text)
     if is_forwarded:
         own, earlier = re.sub(r"(?m)^>+ ?", "", "\n\n".join([own, *earlier])), []
@@ -83,7 +90,10 @@ def _body(message: EmailMessage, name: str, encoding: str | None) -> Iterator[Pa
     while closing and _may_sign_off(last[closing - 1], language):
         closing -= 1
     for passage in [*found, *last[:closing]]:
-        yield replace(passage, text=one_line(passage.text))
+        # What looks like a heading in a mail is mostly a name or a title.
+        yield replace(
+            passage, text=one_line(passage.text), kind=Kind.ASIDE if passage.kind == Kind.HEADING else passage.kind
+        )
     yield from (Passage(one_line(each.text), Kind.ASIDE, SLIGHT) for each in last[closing:])
     yield from (Passage(one_line(each), Kind.ASIDE) for each in [*signatures, *earlier])
 

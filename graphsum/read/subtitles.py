@@ -1,6 +1,7 @@
 """SRT and WebVTT. Cues are cut to fit the screen, so they are joined again into each speaker's sentences."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from html import unescape
 from itertools import groupby
@@ -16,8 +17,10 @@ from .content import Content, one_line
 
 _MARKUP = re.compile(r"<rt>.*?</rt>|</?(?:[bciuv]|font|lang|ruby)\b[^<>]*>|<[\d:.]+>|\{\\[^{}]*\}", re.IGNORECASE)
 _VOICE = re.compile(r"\s*<v[^\s>]*\s+([^>]+)>")
-_NEW_TURN = re.compile(rf"(?:>>+|[-–])\s*(?!\d)(?:(?P<marked>{NAME})[:：]\s*)?|(?P<name>{NAME})(?::\s+|：)")
-_SOUND = re.compile(r"[\[(（【][^\])）】]*[\])）】]|[♪\s]+")
+_NEW_TURN = re.compile(rf"(?:>>+|[-–])\s*(?!\d)(?:(?P<name>{NAME})[:：]\s*)?")
+_LABEL, _NAME = re.compile(r"(?P<name>[^:：<>\n]{1,40})(?:: +|：)"), re.compile(NAME)
+_SOUND = re.compile(r"[\[(（【][^\])）】.,?。，？]*[\])）】]|[♪\s]+")
+_WORDS_OF_A_SOUND = 5
 # Without punctuation, a pause ends a sentence, and so does the cue that makes it this long.
 _PAUSE_SECONDS, _UNPUNCTUATED_WORDS = 1.5, 25
 
@@ -73,24 +76,35 @@ def _srt_cues(text: str, name: str) -> list[tuple[float, float, str]]:
         raise InputError(f"{name} is damaged or is not a file of subtitles; export it again") from error
 
 
+def _speakers(cues: Sequence[tuple[float, float, str]]) -> set[str]:
+    """The labels that are names: all, if nearly every cue has one, or else those that recur or are in capitals."""
+    starts = (_LABEL.match(_MARKUP.sub("", line)) for *_, content in cues for line in content.splitlines())
+    labels = Counter(start["name"] for start in starts if start)
+    if labels.total() > 0.8 * len(cues):
+        return set(labels)
+    return {label for label, count in labels.items() if _NAME.fullmatch(label) and (count > 1 or label.isupper())}
+
+
 def _lines(cues: Sequence[tuple[float, float, str]]) -> Iterator[_Line]:
-    speaker = None
-    shown: list[str] = []
+    speaker, speakers = None, _speakers(cues)
+    shown: list[tuple[str | None, str]] = []
     for start, end, content in cues:
         before, shown = shown, []
         for raw in content.splitlines():
             text = one_line(unescape(_MARKUP.sub("", raw)))
-            if not text or _SOUND.fullmatch(text):
+            if not text or (_SOUND.fullmatch(text) and count_words(text) <= _WORDS_OF_A_SOUND):
                 continue
-            shown.append(text)
+            voice = found[1].strip() if (found := _VOICE.match(raw)) else None
+            shown.append((voice, text))
             # Rolling captions show the last line again above the new one.
             if len(shown) == 1 and before[-1:] == shown:
                 continue
-            voice, turn = _VOICE.match(raw), _NEW_TURN.match(text)
-            named = voice[1].strip() if voice else turn and (turn["marked"] or turn["name"])
+            label = None if voice else _LABEL.match(text)
+            turn = _NEW_TURN.match(text) or (label if label and label["name"] in speakers else None)
+            named = voice or (turn["name"] if turn else None)
             is_new_turn = named != speaker if named else bool(turn)
             speaker = named or (None if is_new_turn else speaker)
-            if text := text[turn.end() :] if turn and not (voice and turn["name"]) else text:
+            if text := text[turn.end() :] if turn else text:
                 yield _Line(text, start, end, speaker, is_new_turn, len(shown) == 1)
 
 
@@ -104,7 +118,7 @@ def _speech(lines: Sequence[_Line]) -> Iterator[Passage]:
             if is_punctuated and before
             else is_pause or words >= _UNPUNCTUATED_WORDS
         )
-        if line.is_new_turn or is_over:
+        if line.is_new_turn or (is_over and line.is_first):
             number, words = number + 1, 0
         numbers.append(number)
         words += count_words(line.text)
@@ -112,7 +126,8 @@ def _speech(lines: Sequence[_Line]) -> Iterator[Passage]:
         parts: list[str] = []
         times, length = [], 0
         for _, line in run:
-            gap = " " * bool(parts and not (is_wide(parts[-1][-1]) and is_wide(line.text[0])))
+            # Unpunctuated Chinese marks its pauses with spaces.
+            gap = " " * bool(parts and not (is_punctuated and is_wide(parts[-1][-1]) and is_wide(line.text[0])))
             times.append((length + len(gap), line.start))
             parts.append(gap + line.text)
             length += len(parts[-1])

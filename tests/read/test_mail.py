@@ -46,8 +46,19 @@ def test_an_html_message_is_told_by_its_content():
     assert prose(bytes(message(body, subtype="html")), "-") == OWN
 
 
-def test_what_is_forwarded_is_the_message():
-    assert prose(bytes(message(f"> {QUOTED}", subject="Fwd: Launch"))) == [QUOTED]
+@pytest.mark.parametrize("subject", ["Fwd: Launch", "[EXTERNAL] FW: Launch"])
+def test_what_is_forwarded_is_the_message(subject):
+    assert prose(bytes(message(f"> {QUOTED}", subject=subject))) == [QUOTED]
+
+
+def test_a_stub_gives_way_to_the_html_part():
+    mail = message("Your program does not show HTML.")
+    mail.add_alternative("<p>".join(OWN), subtype="html")
+    assert prose(bytes(mail)) == OWN
+
+
+def test_a_rule_between_paragraphs_opens_no_signature():
+    assert set(OWN) <= set(prose(bytes(message("\n\n--\n\n".join(OWN)))))
 
 
 def test_an_attachment_is_named():

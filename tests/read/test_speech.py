@@ -84,6 +84,12 @@ def test_a_malformed_cue_is_not_lost_in_silence():
         "3/2/26, 10:0{n} - {name}: {words}",
         "{name} (00:10:0{n}): {words}",
         "{name}  10:0{n} AM\n{words}\n",
+        "{name}\n  10:0{n} AM\n{words}",
+        "[10:0{n} AM] {name}\n{words}",
+        "[{name}] 10:0{n}:00\n{words}\n",
+        "10:0{n}:00 From {name} to Everyone:\n\t{words}",
+        "2026/3/2 上午10:0{n} - {name}: {words}",
+        "\u200e[02/03/2026, 10:0{n}:00] {name}: {words}",
     ],
 )
 def test_a_chat_keeps_its_speakers_and_loses_its_times(form):
@@ -99,9 +105,42 @@ def test_names_count_toward_a_budget(characters):
     assert 0 < len(graphsum.summarize(text, chars=characters).text) <= characters
 
 
-def test_the_fields_of_a_form_are_not_speakers():
-    text = "Date: The third of May.\nPlace: The town hall.\nSubject: The new bridge.\nResult: It was approved."
-    assert {each.speaker for each in graphsum.Document.from_text(text).sentences} == {None}
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date: The third of May.\nPlace: The town hall.\nSubject: The new bridge.\nResult: It was approved.",
+        "Monday 9:00\nThe shop opens.\n\nTuesday 10:30\nWe meet.\n\nMonday 14:00\nWe pay.\n\nTuesday 16:00\nWe close.",
+        "09:00 Welcome: Collect a badge.\n10:30 Break: Coffee is served.\n11:00 Workshop: Build a cell.",
+        "2026-03-02 09:01:02 ERROR: The disk is full.\n[09:01:03] INFO: It is freed.\n" * 3,
+    ],
+    ids=["form", "hours", "agenda", "log"],
+)
+def test_other_labels_and_times_stay_in_the_text(text):
+    document = graphsum.Document.from_text(text)
+    assert {each.speaker for each in document.sentences} == {None}
+    assert " ".join(document.sentence_texts).split() == text.split()
+
+
+@pytest.mark.parametrize(
+    ("stamp", "seconds"),
+    [("[1:02]", 62), ("[1:02:03]", 3723), ("[1:02 PM]", 46920), ("[12:02 AM]", 120), ("3/2/26, 1:02 -", 3720)],
+)
+def test_a_time_of_day_is_told_from_a_place_in_a_recording(stamp, seconds):
+    text = "\n".join(f"{stamp} {name}: {words}" for name, words in TURNS)
+    assert graphsum.Document.from_text(text).sentences[0].time == seconds
+
+
+@pytest.mark.parametrize(
+    ("cues", "expected"),
+    [
+        (["Ann: Who objects?", "Lee, Dana: I do.", "iPhone: So do I."], ["Ann", "Lee, Dana", "iPhone"]),
+        (["<v Bob>I vote against.", "<v Carl>I vote against."], ["Bob", "Carl"]),
+        (["(The plant closed in 1990, and many left.)", "(door slams)", "Note: it never opened again."], [None, None]),
+    ],
+)
+def test_each_cue_keeps_its_words_and_its_own_speaker(cues, expected):
+    text = "WEBVTT" + "".join(f"\n\n00:0{n}.000 --> 00:0{n + 1}.000\n{cue}" for n, cue in enumerate(cues))
+    assert [speaker for speaker, *_ in spoken(text.encode(), "a.vtt")] == expected
 
 
 def test_a_chinese_chat_with_dates_above_its_messages():
