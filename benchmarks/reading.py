@@ -13,7 +13,7 @@ import pypdfium2
 
 import graphsum
 
-from .output import print_table
+from .output import duration, print_table, times
 from .process import run_graphsum
 
 _TURNS = 5
@@ -80,15 +80,15 @@ def main(files: tuple[Path, ...], generated: bool) -> None:
         for path in [*files, *(_large_files(Path(folder)) if generated else ())]:
             works = [lambda path=path: graphsum.summarize(path, words=300), lambda path=path: _bare(path)]
             ours, *bare = _best(*works[: 1 + (path.suffix == ".pdf")])
-            peer = f"{bare[0]:.2f} s ({ours / bare[0]:.1f}x)" if bare else ""
+            peer = f"{duration(bare[0])} ({times(ours / bare[0])})" if bare else ""
             whole = run_graphsum("summarize", path, "--words", 300)
             rows.append(
                 [
                     path.name,
-                    f"{path.stat().st_size / 1e6:.2f} MB",
-                    f"{ours:.2f} s",
+                    f"{path.stat().st_size / 1e3:,.1f} kB",
+                    duration(ours),
                     peer,
-                    f"{whole.seconds:.2f} s, {whole.megabytes:.0f} MB",
+                    f"{duration(whole.seconds)}, {whole.megabytes:.0f} MB",
                 ]
             )
     print_table("From a file to its summary", rows)

@@ -1,6 +1,7 @@
 """Bytes to text."""
 
 import re
+from codecs import BOM_UTF8, getincrementaldecoder
 from typing import TYPE_CHECKING
 
 from graphsum.errors import InputError
@@ -18,22 +19,35 @@ _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f\ue000-\uefff]")
 
 def detect_encoding(data: bytes, name: str) -> str:
     """The codec of a file that begins with `data`. ASCII counts as UTF-8, since more may follow."""
-    import chardet
-
-    is_whole = data.isascii() or b"\0" in data
-    sample = data if is_whole else b"\n".join([line for line in data.splitlines() if _is_telling(line)])
-    guess = chardet.detect(
-        sample, max_bytes=len(sample) or 1, compat_names=False, prefer_superset=True, no_match_encoding=None
-    )
-    if (found := guess["encoding"]) is None:
+    found, confidence = ("utf-8-sig" if data.startswith(BOM_UTF8) else "utf-8", 1.0) if _is_utf8(data) else _guess(data)
+    if found is None:
         raise _binary(name)
     _check_text(data[:_SAMPLE_BYTES].decode(found, "ignore"), name)
-    if guess["confidence"] < _LEAST_CONFIDENCE:
+    if confidence < _LEAST_CONFIDENCE:
         raise InputError(
             f"{name} is not valid UTF-8, and its encoding is uncertain (perhaps {found}); "
             "name it with --encoding, or save the file again as UTF-8"
         )
-    return "utf-8" if data.isascii() and b"\0" not in data and b"\x1b" not in data else found
+    return found
+
+
+def _is_utf8(data: bytes) -> bool:
+    """Loading chardet takes a quarter of a command's time. UTF-16 and ISO 2022 are valid too, but hold NUL or ESC."""
+    try:
+        # A sample may stop inside a character, but a lone last byte is some code page's.
+        getincrementaldecoder("utf-8")().decode(data, final=data[:-1].isascii())
+    except UnicodeDecodeError:
+        return False
+    return b"\0" not in data and b"\x1b" not in data
+
+
+def _guess(data: bytes) -> tuple[str | None, float]:
+    import chardet
+
+    if not data.isascii() and b"\0" not in data:
+        data = b"\n".join([line for line in data.splitlines() if _is_telling(line)])
+    guess = chardet.detect(data, max_bytes=len(data), compat_names=False, prefer_superset=True, no_match_encoding=None)
+    return guess["encoding"], guess["confidence"]
 
 
 def _is_telling(line: bytes) -> bool:

@@ -14,7 +14,7 @@ _STAMP = rf"(?P<stamp>[\[(]?(?:{_DATE})?{_CLOCK}[\])]?)"
 _FULL = rf"(?=[\[(]|{_DATE}|\d+:\d\d(?::|\s?(?:{_HALF_DAY})(?!\w)))"
 _LOG_LEVEL = r"(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|CRITICAL|FATAL)\b"
 _FORMS = [
-    re.compile("\u200e?" + form)
+    "\u200e?" + form
     for form in (
         # 10:01:02 From Anna to Everyone: ...
         rf"{_STAMP}\s+From\s+(?P<name>[^:]{{1,40}}?)\s+[Tt]o\s[^:]{{1,60}}:\s*",
@@ -46,8 +46,9 @@ def find_turns(lines: Sequence[str]) -> list[Turn | None] | None:
     colons = [":" in line[:_LABEL_REACH] or "：" in line[:_LABEL_REACH] for line in lines]
     if sum(colons) < max(_FEWEST_TURNS, 0.2 * len(lines)):
         return None
+    forms = list(map(re.compile, _FORMS))  # only now, since few texts get here and compiling takes 4 ms
     labels = [
-        next(filter(None, (form.match(line) for form in _FORMS)), None) if colon else None
+        next(filter(None, (form.match(line) for form in forms)), None) if colon else None
         for line, colon in zip(lines, colons, strict=True)
     ]
     fields = [label.groupdict() if label else {} for label in labels]

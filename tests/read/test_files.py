@@ -163,7 +163,7 @@ def test_any_bytes_give_a_document_or_an_input_error(start, rest, name):
 def test_plain_text_loads_no_other_reader():
     code = (
         "import sys, graphsum.read; graphsum.read.read_bytes(b'It rains.', 'a.txt');"
-        "print(*{'lxml', 'docx', 'pypdfium2', 'pyromark', 'trafilatura'} & set(sys.modules))"
+        "print(*{'chardet', 'lxml', 'docx', 'pypdfium2', 'pyromark', 'trafilatura'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b""
 
