@@ -4,12 +4,17 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
+from typing import Any
 from zipfile import BadZipFile, ZipFile
+
+from lxml import etree
 
 from graphsum.errors import GraphsumError, InputError
 
 from .limits import check_limit
 
+FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
+"""In an Office file, the copy of a drawing for older programs."""
 _FORMATS = {"word/": ".docx", "ppt/": ".pptx", "META-INF/container.xml": ".epub"}
 
 
@@ -27,6 +32,11 @@ def zipped_format(data: bytes, name: str) -> str:
         if any(member.filename.startswith(start) for member in members):
             return suffix
     raise InputError(f"{name} is a binary archive, not a Word document, a presentation or an e-book; unpack it")
+
+
+def parse_xml(part: bytes) -> Any:
+    """Without its entities, which could name other files."""
+    return etree.fromstring(part, etree.XMLParser(resolve_entities=False))
 
 
 @contextmanager

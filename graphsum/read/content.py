@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from graphsum.text import Kind, Language, Passage, check_language, count_words, detect_language, language_pack, unwrap
+from graphsum.text import Kind, Passage, count_words, unwrap
 from graphsum.text.layout import ends_sentence
 from graphsum.text.passage import FAIR, SLIGHT
 
@@ -20,10 +20,6 @@ class Content(NamedTuple):
     warnings: Sequence[str] = ()
     """What a person sees in the file and could not be read, and where."""
     page_labels: Mapping[int, str] = {}
-
-
-def language_of(texts: Iterable[str], code: str | None = None) -> Language:
-    return language_pack(check_language(code) if code else detect_language(" ".join(texts)))
 
 
 def one_line(text: str) -> str:

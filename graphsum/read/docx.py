@@ -8,14 +8,14 @@ from typing import Any
 import docx
 from docx.opc.exceptions import OpcError
 from docx.oxml.ns import qn
-from lxml import etree
 
 from graphsum.text import Kind, Passage
 from graphsum.text.layout import looks_like_heading
 from graphsum.text.passage import SLIGHT
 
+from .archives import FALLBACK, parse_xml
 from .content import Content, one_line, row_passages, superscript
-from .docx_styles import Styles, value_of
+from .docx_styles import ON, Styles, value_of
 from .fonts import CODE_FONT, symbol
 
 _PARAGRAPH, _ROW, _CELL, _RUN, _BOX, _SYMBOL, _CONTROL = map(
@@ -23,10 +23,8 @@ _PARAGRAPH, _ROW, _CELL, _RUN, _BOX, _SYMBOL, _CONTROL = map(
 )
 _TEXTS = (qn("w:t"), qn("m:t"))
 _MARKS = {qn("w:tab"): " ", qn("w:ptab"): " ", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
-# Deleted text, a phonetic guide, properties, and the copy of a drawing for older programs.
-_UNSEEN = frozenset(map(qn, ("w:del", "w:moveFrom", "w:rt", "w:pPr", "w:rPr", "w:sdtPr"))) | {
-    "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
-}
+# Deleted text, a phonetic guide, and properties.
+_UNSEEN = frozenset(map(qn, ("w:del", "w:moveFrom", "w:rt", "w:pPr", "w:rPr", "w:sdtPr"))) | {FALLBACK}
 # Without these, a half would be 12.
 _MATHEMATICS = {qn("m:den"): "/", qn("m:sup"): "^", qn("m:sub"): "_", qn("m:rad"): "√"}
 
@@ -44,7 +42,7 @@ def read_docx(data: bytes) -> Content:
         passages = [Passage(each.text) if each.kind == Kind.CODE else each for each in passages]  # a typescript
     for relation in document.part.rels.values():
         if relation.reltype.endswith(("/footnotes", "/endnotes")):
-            notes = etree.fromstring(relation.target_part.blob, etree.XMLParser(resolve_entities=False))
+            notes = parse_xml(relation.target_part.blob)
             passages += [Passage(note.text, Kind.ASIDE, SLIGHT) for note in _passages(notes, styles)]
     embedded = sum(1 for _ in document.element.body.iter(qn("w:altChunk")))
     return Content(
@@ -54,7 +52,7 @@ def read_docx(data: bytes) -> Content:
 
 def _shown(parent: Any) -> Iterator[Any]:
     for child in parent:
-        is_placeholder = child.tag == _CONTROL and value_of(child, "sdtPr", "showingPlcHdr") in ("1", "true", "on")
+        is_placeholder = child.tag == _CONTROL and value_of(child, "sdtPr", "showingPlcHdr") in ON
         if child.tag not in _UNSEEN and not is_placeholder:
             yield child
 

@@ -8,6 +8,8 @@ from docx.oxml.ns import qn
 
 from graphsum.text import Kind
 
+ON = ("1", "true", "on")
+"""The values of a switch that is set."""
 _VALUE = qn("w:val")
 _HEADING = re.compile(r"(?:heading|标题) ?(\d)?$|title$")
 _KINDS = (
@@ -46,12 +48,9 @@ class Styles:
     def is_on(self, switch: str, run: Any, paragraph_style: str | None) -> bool:
         """A run's own switch decides. Else its two styles toggle it, so that two which set it cancel."""
         if (properties := run.find(qn("w:rPr"))) is not None and (own := value_of(properties, switch)):
-            return own in ("1", "true", "on")
+            return own in ON
         run_style = None if properties is None else value_of(properties, "rStyle")
-        return (
-            sum(self._inherited(each, "rPr", switch) in ("1", "true", "on") for each in (run_style, paragraph_style))
-            == 1
-        )
+        return sum(self._inherited(each, "rPr", switch) in ON for each in (run_style, paragraph_style)) == 1
 
     def level(self, paragraph: Any, style_id: str | None) -> int:
         """A heading's level from 1, and else 0."""

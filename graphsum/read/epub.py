@@ -2,7 +2,6 @@
 
 import posixpath
 from io import BytesIO
-from typing import Any
 from urllib.parse import unquote
 from zipfile import ZipFile
 
@@ -11,6 +10,7 @@ from lxml import etree
 from graphsum.errors import InputError
 from graphsum.text import Passage
 
+from .archives import parse_xml
 from .content import Content
 from .encoding import decode
 from .html import html_passages, parse
@@ -30,7 +30,7 @@ def read_epub(data: bytes, name: str) -> Content:
     unread, characters = [], 0
     with ZipFile(BytesIO(data)) as archive:
         members = set(archive.namelist())
-        locked = _xml(archive, _ENCRYPTION).iter("{*}CipherReference") if _ENCRYPTION in members else ()
+        locked = parse_xml(archive.read(_ENCRYPTION)).iter("{*}CipherReference") if _ENCRYPTION in members else ()
         chapters = _spine(archive)
         if not {unquote(each.get("URI", "")) for each in locked}.isdisjoint(chapters):
             raise InputError(f"{name} is encrypted; get a copy without DRM")
@@ -43,13 +43,9 @@ def read_epub(data: bytes, name: str) -> Content:
     return Content(passages, [f"chapters are missing from the file: {', '.join(unread[:10])}"] * bool(unread))
 
 
-def _xml(archive: ZipFile, path: str) -> Any:
-    return etree.fromstring(archive.read(path), etree.XMLParser(resolve_entities=False))
-
-
 def _spine(archive: ZipFile) -> list[str]:
-    path = _xml(archive, "META-INF/container.xml").find(".//{*}rootfile").get("full-path")
-    package, folder = _xml(archive, path), posixpath.dirname(path)
+    path = parse_xml(archive.read("META-INF/container.xml")).find(".//{*}rootfile").get("full-path")
+    package, folder = parse_xml(archive.read(path)), posixpath.dirname(path)
     files = {item.get("id"): unquote(item.get("href")) for item in package.iter("{*}item")}
     names = (files[each.get("idref")] for each in package.iter("{*}itemref"))
     return list(dict.fromkeys(posixpath.normpath(posixpath.join(folder, each)) for each in names))

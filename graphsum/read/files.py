@@ -11,9 +11,10 @@ import numpy as np
 
 from graphsum.errors import InputError
 from graphsum.text import Document, Kind
+from graphsum.text.languages import pack_of
 from graphsum.text.passage import FAIR
 
-from .content import Content, language_of, numbered
+from .content import Content, numbered
 from .doubts import reconsidered
 from .encoding import decode
 from .limits import MAX_BYTES, check_limit
@@ -89,7 +90,7 @@ def read_bytes(
     main = [each.text for each in content.passages if each.kind <= Kind.SPEECH] or [
         each.text for each in content.passages
     ]
-    pack = language_of(main, language)
+    pack = pack_of(" ".join(main), language)
     document = Document.from_passages(reconsidered(content.passages, pack), pack.code, name)
     return replace(document, warnings=(*content.warnings, *_unused(document)), page_labels=content.page_labels)
 

@@ -208,7 +208,7 @@ class _Shown:
     def __init__(self, root: html.HtmlElement, is_whole_page: bool) -> None:
         self._is_whole_page = is_whole_page
         etree.strip_elements(root, "script", "style", with_tail=False)
-        self._length = len("".join(root.text_content().split()))
+        self._length = len("".join(root.text_content().split())) if is_whole_page else 0
 
     def is_most(self, element: html.HtmlElement) -> bool:
         """A wrapper of the whole article may be named for its sidebar, or be hidden until a script runs."""

@@ -9,10 +9,11 @@ from email.message import EmailMessage, Message
 
 from graphsum.errors import InputError
 from graphsum.text import Kind, Language, Passage
+from graphsum.text.languages import pack_of
 from graphsum.text.layout import columns, ends_sentence, plain_passages, reads_as_prose
 from graphsum.text.passage import SLIGHT
 
-from .content import Content, language_of, one_line
+from .content import Content, one_line
 from .encoding import decode, stated_encoding
 from .limits import check_limit
 
@@ -80,7 +81,7 @@ def _body(message: EmailMessage, name: str, encoding: str | None) -> Iterator[Pa
     if is_forwarded:
         own, earlier = re.sub(r"(?m)^>+ ?", "", "\n\n".join([own, *earlier])), []
     own, *signatures = _SIGNATURE.split(own)
-    language = language_of([own])
+    language = pack_of(own)
     found, start = [], 0
     for quote in _QUOTE.finditer(own):
         found += [*plain_passages(own[start : quote.start()], language), Passage(quote[0], Kind.ASIDE)]

@@ -6,19 +6,18 @@ from io import BytesIO
 from typing import Any
 
 import pptx
-from lxml import etree
 from pptx.exc import PythonPptxError
 from pptx.oxml.ns import qn
 
 from graphsum.text import Kind, Passage
 from graphsum.text.passage import SLIGHT
 
+from .archives import FALLBACK, parse_xml
 from .content import Content, numbered, one_line, row_passages, superscript
 from .fonts import CODE_FONT
 from .limits import check_limit
 
 _SHAPE, _PARAGRAPH, _ROW, _CELL = map(qn, ("p:sp", "a:p", "a:tr", "a:tc"))
-_FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _DIAGRAM = "{http://schemas.openxmlformats.org/drawingml/2006/diagram}relIds"
 _TITLES, _RUNNING = ("title", "ctrTitle"), ("dt", "ftr", "hdr", "sldNum")
 
@@ -42,7 +41,7 @@ def read_pptx(data: bytes, name: str) -> Content:
 def _passages(parent: Any, part: Any) -> Iterator[Passage]:
     for child in parent:
         names = child.find(f"*/{qn('p:cNvPr')}")
-        if child.tag == _FALLBACK or (names is not None and names.get("hidden") in ("1", "true")):
+        if child.tag == FALLBACK or (names is not None and names.get("hidden") in ("1", "true")):
             continue
         if child.tag == _PARAGRAPH:
             if text := one_line("".join(map(_run_text, child))):
@@ -53,7 +52,7 @@ def _passages(parent: Any, part: Any) -> Iterator[Passage]:
             yield from row_passages([list(_passages(cell, part)) for cell in child.iterchildren(_CELL)])
         elif child.tag == _DIAGRAM:
             diagram = part.related_part(child.get(qn("r:dm"))).blob
-            yield from _passages(etree.fromstring(diagram, etree.XMLParser(resolve_entities=False)), part)
+            yield from _passages(parse_xml(diagram), part)
         elif child.tag == _SHAPE and (placeholder := child.find(f"*/*/{qn('p:ph')}")) is not None:
             found, role = list(_passages(child, part)), placeholder.get("type")
             if role in _TITLES and found:

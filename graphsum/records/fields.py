@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import Any
 
 from graphsum.errors import InputError
-from graphsum.text import Document, Kind, Language, Passage, check_language, detect_language, language_pack
+from graphsum.text import Document, Kind, Language, Passage
+from graphsum.text.languages import pack_of
 from graphsum.text.layout import plain_passages
 
 TEXT_FIELDS = (
@@ -70,9 +71,7 @@ def document_of(
     if isinstance(value, str):
         return Document.from_text(value, language)
     parts = list(_parts(_listed(value, key), key))
-    pack = language_pack(
-        check_language(language) if language else detect_language(" ".join(part.text for part in parts))
-    )
+    pack = pack_of(" ".join(part.text for part in parts), language)
     return Document.from_passages((passage for part in parts for passage in _laid_out(part, pack)), pack.code)
 
 

@@ -18,7 +18,7 @@ from graphsum.errors import GraphsumWarning, InputError
 from .arrays import Floats, Ints
 from .characters import Characters, unwrap
 from .language import Language
-from .languages import check_language, detect_language, language_pack
+from .languages import language_pack, pack_of
 from .layout import find_passages
 from .passage import FAIR, Extent, Kind, Passage
 from .run_ons import LONGEST_SPACED_WHOLE, LONGEST_WHOLE, divided
@@ -88,7 +88,7 @@ class Document:
     @classmethod
     def from_text(cls, text: str, language: str | None = None, name: str | None = None) -> Document:
         _check_size(text)
-        pack = _pack_of(text, language)
+        pack = pack_of(text, language)
         seen = _seen(text)
         return cls._split(text, seen, find_passages(seen, pack), pack, name)
 
@@ -124,7 +124,7 @@ class Document:
                 offset = end + 2
         text = "\n\n".join(texts)
         _check_size(text)
-        document = cls._split(text, text, extents, _pack_of(text, language), name)
+        document = cls._split(text, text, extents, pack_of(text, language), name)
         return replace(document, pages=tuple(pages), times=tuple(times))
 
     @classmethod
@@ -205,7 +205,7 @@ class Document:
             language = documents[0].language
         return cls(
             text,
-            _pack_of(text, language).code,
+            pack_of(text, language).code,
             **columns,
             sources=tuple(zip(offsets.tolist(), documents, strict=True)),
             headings=shifted("headings", "section_ids"),
@@ -328,10 +328,6 @@ def _warned(document: Document) -> Document:
 def _at(changes: Sequence[tuple[int, _Value]], offset: int) -> _Value | None:
     position = bisect_right(changes, offset, key=lambda change: change[0])
     return changes[position - 1][1] if position else None
-
-
-def _pack_of(text: str, language: str | None) -> Language:
-    return language_pack(check_language(language) if language else detect_language(text))
 
 
 def _check_size(text: str) -> None:

@@ -49,6 +49,11 @@ def language_pack(code: str, dictionary: tuple[str, ...] = (), ignored_words: tu
     return replace(pack, code=code, dictionary=pack.dictionary + dictionary, ignored_words=ignored_words)
 
 
+def pack_of(text: str, code: str | None = None) -> Language:
+    """The pack of the language that the user named, or else of the one that `text` is in."""
+    return language_pack(check_language(code) if code else detect_language(text))
+
+
 def detect_language(text: str) -> str:
     """The ISO 639-1 code of the main language of `text`; "en" when nothing tells."""
     sample = _sample(text)

@@ -6,8 +6,9 @@ from threading import Lock
 import pypdfium2 as pdfium
 
 from graphsum.errors import InputError
+from graphsum.text.languages import pack_of
 
-from ..content import Content, language_of, numbered
+from ..content import Content, numbered
 from ..limits import check_limit
 from .furniture import with_furniture_marked
 from .headings import Bookmark
@@ -43,7 +44,7 @@ def read_pdf(data: bytes, name: str, code: str | None) -> Content:
     if not any(page.texts for page in pages):
         return Content([], warnings)
     lines = lines_of(pages)
-    language = language_of(lines.texts, code)
+    language = pack_of(" ".join(lines.texts), code)
     is_slides = sum(page.is_landscape and page.length < 1500 for page in pages) > 0.8 * len(pages)
     passages = passages_of(with_furniture_marked(lines, language, is_slides), bookmarks, language, is_slides)
     return Content(passages, warnings, {page: label for page, label in labels.items() if label not in ("", str(page))})
