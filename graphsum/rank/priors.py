@@ -7,6 +7,7 @@ import numpy as np
 from graphsum.errors import require
 from graphsum.graph import with_ties
 from graphsum.text import Analysed, Cue, Document, Floats
+from graphsum.text.roles import Role, find_roles
 
 from .ranking import Ranking, relative
 
@@ -86,9 +87,7 @@ class Sections:
         # The first section is the document's opening, which has its own prior.
         lead = np.exp((before[firsts] - before) / _SECTION_REACH_WORDS) * (firsts != document.source_starts())
         factors = np.exp(self.opening * lead)
-        is_aside = document.pack.side_section.regex.search
-        if aside := [number for number, heading in document.headings.items() if is_aside(heading.title[:100])]:
-            factors[np.isin(section, aside)] *= self.side_section
+        factors[document.once(find_roles) == Role.SIDE] *= self.side_section
         return weighted(ranking, "section", factors)
 
 

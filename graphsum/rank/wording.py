@@ -1,5 +1,6 @@
 """A prior on how a sentence is worded."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -25,6 +26,17 @@ class Wording:
     """For pointers to figures, sections, citations and examples."""
     personal: float = -0.4
     """For "I" and "you"; twice over for thanks and greetings."""
+    thesis: float = 0.6
+    """For "this paper" and "we propose", the more so in a long text."""
+    finding: float = 0.5
+    """For "the results show" and "agreed to", the same."""
+    definition: float = 0.2
+    routine: float = -2.0
+    """For the set words of standard notices, such as "forward-looking statements"."""
+    filler: float = -0.5
+    """For "uh" and "you know"."""
+    others: float = -0.4
+    """For someone else's work."""
     symbols: float = -3.0
     """Times the share of digits and symbols."""
     length: float = -0.3
@@ -33,7 +45,8 @@ class Wording:
     """A sentence under this many words is discounted in proportion."""
 
     def __post_init__(self) -> None:
-        weights = (self.claim, self.detail, self.personal, self.symbols, self.length)
+        weights: tuple[float, ...] = (self.claim, self.detail, self.personal, self.symbols, self.length)
+        weights += (self.thesis, self.finding, self.definition, self.routine, self.filler, self.others)
         require(
             max(map(abs, weights)) <= 20 and self.short >= 1,
             "weights must be from -20 to 20, and short 1 or more",
@@ -42,15 +55,16 @@ class Wording:
     @cached_property
     def _by_cues(self) -> tuple[Floats, Floats]:
         """For each combination of cues, the weight that any text gives it, and the one that a long text adds."""
-        has = {flag: np.arange(2 * max(Cue)) & int(flag) > 0 for flag in Cue}
-        always = self.detail * has[Cue.DETAIL] + self.personal * (has[Cue.PERSONAL] + 2.0 * has[Cue.PLEASANTRY])
-        return always, self.claim * has[Cue.CLAIM]
+        always = {Cue.DETAIL: self.detail, Cue.PERSONAL: self.personal, Cue.PLEASANTRY: 2 * self.personal}
+        always |= {Cue.ROUTINE: self.routine, Cue.FILLER: self.filler, Cue.OTHERS: self.others}
+        if_long = {Cue.CLAIM: self.claim, Cue.THESIS: self.thesis, Cue.FINDING: self.finding}
+        return _summed(always), _summed(if_long | {Cue.DEFINITION: self.definition})
 
     def apply(self, document: Document, ranking: Ranking) -> Ranking:
         document = Analysed.of(document)
         words, symbols = document.word_counts, document.symbol_shares()
-        always, if_long = self._by_cues
-        weights = (always + if_long * (1 - brevity(document)))[document.cues] + self.symbols * symbols
+        always, if_long = (table.take(document.cues) for table in self._by_cues)
+        weights = always + if_long * (1 - brevity(document)) + self.symbols * symbols
         factors = np.exp(weights) * (words / (3 * self.short)) ** self.length * np.minimum(words / self.short, 1)
         is_debris = (symbols > _MOST_SYMBOLS) | (words < _FEWEST_WORDS)
         if 0 < np.count_nonzero(is_debris) < len(document):
@@ -61,3 +75,9 @@ class Wording:
                 ranking.graph,
             )
         return weighted(ranking, "wording", factors)
+
+
+def _summed(weights: Mapping[Cue, float]) -> Floats:
+    combinations = np.arange(2 * max(Cue))
+    sums: Floats = np.sum([weight * (combinations & int(cue) > 0) for cue, weight in weights.items()], axis=0)
+    return sums

@@ -7,14 +7,19 @@ from typing import TypeVar
 
 import numpy as np
 
-from .arrays import Floats, Ints
+from .arrays import Bools, Floats, Ints
 from .characters import PUNCTUATION, Characters
 from .cues import find_cues
 from .document import Document
+from .language import Cue
+from .lexicon import lexicon_of
+from .sections import Section, levelled, nested
 from .terms import Terms
 from .vocabulary import Vocabulary, words_of
 
 _Result = TypeVar("_Result")
+_IS_SIGN = np.zeros(0x10000, dtype=np.bool_)
+_IS_SIGN[list(map(ord, "%％$€£¥￥₹"))] = True
 _FIELDS = [field.name for field in fields(Document)]
 
 
@@ -34,7 +39,7 @@ class Analysed(Document):
 
     @cached_property
     def terms(self) -> Terms:
-        return Terms.of(Vocabulary.of_characters(self._characters, self.pack))
+        return Terms.of(Vocabulary.of_characters(self._characters, lexicon_of(self.pack)))
 
     @cached_property
     def words(self) -> Vocabulary:
@@ -43,11 +48,20 @@ class Analysed(Document):
             return self.terms.vocabulary
         pack = self.pack
         cut = (words_of(text, pack) for text in self.sentence_texts)
-        return Vocabulary.of_lists([[w for w in words if not pack.is_stop_word(pack.fold(w))] for words in cut], pack)
+        return Vocabulary.of_lists(
+            [[w for w in words if not pack.is_stop_word(pack.fold(w))] for words in cut], lexicon_of(pack)
+        )
 
     @cached_property
     def cues(self) -> Ints:
         return find_cues(self.terms.vocabulary, len(self))
+
+    @cached_property
+    def tree(self) -> tuple[Section, ...]:
+        """The sections under all the headings. One whose sentences were all left out is there, and empty."""
+        count = max(int(self.section_ids[-1]), *self.headings, 0) + 1
+        bounds = self.section_ids.searchsorted(np.arange(count + 1)).tolist()
+        return nested(levelled(zip(map(self.headings.get, range(count)), map(range, bounds, bounds[1:]), strict=True)))
 
     def once(self, compute: Callable[["Analysed"], _Result]) -> _Result:
         """`compute(self)`, kept for the next part that asks."""
@@ -61,6 +75,16 @@ class Analysed(Document):
         """For each sentence, how many words of its source come before it."""
         before: Ints = self.word_counts.cumsum() - self.word_counts
         return before - before[self.source_starts()] if self.sources else before
+
+    def has_amounts(self) -> Bools:
+        """Which sentences give a share or a sum: a number with a sign such as % or $, or a word such as "million"."""
+        codes = self._characters.codes
+        digits = (codes - np.uint32(ord("0")) < 10).nonzero()[0]
+        beside = np.concatenate((codes.take(digits - 1), codes.take(digits + 1, mode="clip")))
+        is_signed = _IS_SIGN.take(beside, mode="clip").reshape(2, -1).any(axis=0)
+        counts = self._characters.counts
+        has: Bools = (counts(digits[is_signed]) > 0) | ((self.cues & int(Cue.AMOUNT) > 0) & (counts(digits) > 0))
+        return has
 
     def symbol_shares(self) -> Floats:
         """For each sentence, the share of its characters that are digits, punctuation or symbols."""

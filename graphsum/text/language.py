@@ -19,6 +19,23 @@ class Cue(IntFlag):
     DETAIL = 2
     PERSONAL = 4
     PLEASANTRY = 8
+    THESIS = 16
+    """The text says what it does or offers."""
+    FINDING = 32
+    """A result or a decision."""
+    DEFINITION = 64
+    ROUTINE = 128
+    """The set words of a standard notice."""
+    FILLER = 256
+    OTHERS = 512
+    """Someone else's work."""
+    AMOUNT = 1024
+    """With a number, a sum or a share."""
+    MEASURE = 2048
+    """What a report of figures leads with."""
+    HEADLINE = 4096
+    """The bottom line among those measures."""
+    CONDITION = 8192
 
 
 class Sample(NamedTuple):
@@ -95,7 +112,13 @@ class Language:
     """A word whose hyphen is its own, wherever the line breaks; named `open`, one that awaits a second half."""
 
     cues: Mapping[Cue, str] = field(default_factory=dict)
-    """Phrases of one or two terms, between commas."""
+    """Phrases between commas, matched by their stems."""
+    main_section: Patterns = _NONE
+    """A whole title without its number, named `abstract`, `conclusion` or `preface`."""
+    abstract_label: Patterns = _NONE
+    """What opens an abstract that has no heading."""
+    signpost: Patterns = _NONE
+    """The opening of a paragraph whose first sentence is one of a series of points."""
     side_section: Patterns = _NONE
     """In the title of definitions, appendices and their like."""
     dateline: Patterns = _NONE
@@ -104,7 +127,9 @@ class Language:
     like_a_notice: Patterns = _NONE
     """An opening that prose can have too."""
     anaphor: Patterns = _NONE
-    """An opening that leans on the sentence before."""
+    """From a sentence's start: words that lean on the one before."""
+    same_work: Patterns = _NONE
+    """An opening, such as "The model", that means someone else's work after a sentence about theirs."""
     points_ahead: Patterns = _NONE
     """Words that announce a list or a command."""
     subordinate: Patterns = _NONE

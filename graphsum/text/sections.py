@@ -1,13 +1,14 @@
 """The tree of a document's sections."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from .language import Language
 
 _DECIMAL = re.compile(r"(?:\d{1,2}|[A-Z](?=\.\d))((?:\.\d{1,2})*)[.、]?(?:\s|(?=[^\x00-\x7f]))")
+_MARKS = " \t\u3000\u00a0.:：、．–—-*[]【】"
 _NUMBERED = ("part", "chapter", "section", "major", "minor")
 # A level that the format states is above any numbering, and a heading with neither has no subsections.
 _FIRST_NUMBERED, _UNNUMBERED = 10, 99
@@ -28,6 +29,12 @@ def numbering_rank(title: str, language: Language) -> int | None:
         return _FIRST_NUMBERED + _NUMBERED.index(str(named.lastgroup))
     decimal = _DECIMAL.match(title)
     return decimal and _FIRST_NUMBERED + len(_NUMBERED) + decimal[1].count(".")
+
+
+def bare_title(title: str, language: Language) -> str:
+    """Without its number, and the marks around it."""
+    number = language.numbering.regex.match(title) or _DECIMAL.match(title)
+    return title[number.end() if number else 0 :].strip(_MARKS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,3 +69,10 @@ def nested(sections: Iterable[Section]) -> tuple[Section, ...]:
         stop = (children[-1] if children else section).sentences.stop
         later.append(replace(section, sentences=range(section.sentences.start, stop), children=tuple(children)))
     return tuple(reversed(later))
+
+
+def walked(sections: Iterable[Section]) -> Iterator[Section]:
+    """Each section of a tree, before its children."""
+    for section in sections:
+        yield section
+        yield from walked(section.children)

@@ -1,12 +1,13 @@
 """The terms of a document, which are its words and their adjacent pairs, and the sentences that hold them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from .arrays import Bools, Ints
 from .characters import is_wide
-from .vocabulary import Vocabulary, words_of
+from .vocabulary import Vocabulary
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,9 +66,14 @@ class Terms:
 
     def mentioned_in(self, text: str) -> Ints:
         """The terms that `text` has too."""
-        words = np.array(self.vocabulary.find(words_of(text, self.vocabulary.language, True)), dtype=np.int64)
-        found = np.append(words, self._find_pairs(words[:-1], words[1:]))
-        return np.unique(found[found >= 0])
+        return self.mentioned_in_each([text])[1]
+
+    def mentioned_in_each(self, texts: Sequence[str]) -> tuple[Ints, Ints]:
+        """An entry for each term that each text has too: the text's number, and the term."""
+        words, text = self.vocabulary.find_in(texts)
+        pairs = self._find_pairs(words[:-1], np.where(text[1:] == text[:-1], words[1:], -1))
+        found, text = np.append(words, pairs), np.append(text, text[1:])
+        return np.divmod(np.unique((text * len(self) + found)[found >= 0]), max(len(self), 1))
 
     def _find_pairs(self, first: Ints, second: Ints) -> Ints:
         if not len(self.pairs):

@@ -19,8 +19,9 @@ def trimmed(document: Document) -> Document:
     items = item_starts(text, [starts[index] for index in opens], pack.numerals)
     later = {index: items[starts[index]] for index in opens if starts[index] in items}
     for index in (np.arange(len(starts)) - document.source_starts() < _OPENING_SENTENCES).nonzero()[0].tolist():
-        if dateline := pack.dateline.regex.match(text, starts[index], ends[index]):
-            later[index] = dateline.end()
+        for patterns in (pack.dateline, pack.abstract_label):
+            if label := patterns.regex.match(text, starts[index], ends[index]):
+                later[index] = label.end()
     for index, start in later.items():
         if ends[index] - start >= _SHORTEST_REST:
             starts[index] = start

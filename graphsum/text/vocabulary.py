@@ -12,7 +12,7 @@ import numpy as np
 from .arrays import Bools, Floats, Ints
 from .characters import LETTER, UNSPACED, Characters, is_wide
 from .language import Language
-from .lexicon import Lexicon, lexicon_of
+from .lexicon import Lexicon
 
 _NUMERAL = "\\d〇零一二三四五六七八九十百千万萬亿億两兩"
 _WORD_END = re.compile(
@@ -39,11 +39,11 @@ class Vocabulary:
     """Gives each token as it is written."""
 
     @classmethod
-    def of_characters(cls, characters: Characters, language: Language) -> "Vocabulary":
+    def of_characters(cls, characters: Characters, lexicon: Lexicon) -> "Vocabulary":
         """Words between spaces, and each Han, kana or Thai character by itself. This needs no dictionary."""
+        language, codes, kinds = lexicon.language, characters.codes, characters.kinds
         if language.own_words:
-            return cls.of_lists([words_of(text, language, by_character=True) for text in characters.texts], language)
-        lexicon, codes, kinds = lexicon_of(language), characters.codes, characters.kinds
+            return cls.of_lists([words_of(text, language, by_character=True) for text in characters.texts], lexicon)
         is_letter, is_alone = kinds == LETTER, kinds == UNSPACED
         opens = is_letter.copy()
         opens[1:] &= ~is_letter[:-1]
@@ -57,8 +57,8 @@ class Vocabulary:
         return cls._of_places(lexicon, places, characters.counts(offsets), written)
 
     @classmethod
-    def of_lists(cls, sentences: Sequence[Sequence[str]], language: Language) -> "Vocabulary":
-        lexicon, words = lexicon_of(language), list(chain.from_iterable(sentences))
+    def of_lists(cls, sentences: Sequence[Sequence[str]], lexicon: Lexicon) -> "Vocabulary":
+        words = list(chain.from_iterable(sentences))
         counts = np.array(list(map(len, sentences)), dtype=np.int64)
         return cls._of_places(lexicon, lexicon.of_words(words), counts, words.copy)
 
@@ -96,6 +96,12 @@ class Vocabulary:
     def find(self, words: Iterable[str]) -> list[int]:
         """The number of each word, or -1."""
         return [self._numbers.get(self.lexicon[word], -1) for word in words]
+
+    def find_in(self, texts: Sequence[str]) -> tuple[Ints, Ints]:
+        """For each word of other texts, cut as `of_characters` does: its number here or -1, and its text."""
+        other = self.of_characters(Characters.of(texts), self.lexicon)
+        numbers = np.array([self._numbers.get(place, -1) for place in other.places.tolist()], dtype=np.int64)
+        return numbers[other.tokens], other.sentence
 
     @cached_property
     def _numbers(self) -> dict[int, int]:

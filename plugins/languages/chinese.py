@@ -86,8 +86,42 @@ CHINESE = replace(
         references=r"参\s*考\s*文\s*献|參考文獻|参考资料", contents=r"目\s*[录錄次]|索\s*引|(?:表格|插图|附表)清单"
     ),
     page_label=ENGLISH.page_label | Patterns(page="[第共页頁]"),
-    cues={Cue.PERSONAL: "我, 你, 您, 吧, 呢, 啊, 吗, 嘛, 呀", Cue.PLEASANTRY: "谢谢, 感谢, 大家, 各位"},
-    side_section=ENGLISH.side_section | Patterns(back_matter="致[谢謝]|附[录錄]|[术術][语語]表"),
+    cues={
+        Cue.CLAIM: "提出, 介绍, 给出了, 分析了, 讨论了, 研究了, 建立了, 进行了, 的基础上, 综述, 探讨, 实现了",
+        Cue.DETAIL: "如图, 见图, 如表, 见表, 所示, 式中, 引理, 例如, 比如, 参见, 详见, 否则",
+        Cue.PERSONAL: "我, 你, 您, 吧, 呢, 啊, 吗, 嘛, 呀",
+        Cue.PLEASANTRY: "谢谢, 感谢, 大家, 各位",
+        Cue.THESIS: """本文, 本研究, 本篇, 本书, 本章, 本综述, 本报告, 本指南, 本手册, 本标准, 本试验, 本实验, 笔者, 文中,
+            我们提出, 我们介绍, 旨在, 目的是, 主要目标, 预期目标""",
+        Cue.FINDING: "果表明, 果显示, 究表明, 验表明, 验证明, 究发现, 我们发现, 结论是, 总之, 综上, 会议决定, 审议通过, 一致同意",
+        Cue.DEFINITION: "是一种, 是一个, 是一款, 是指, 指的是, 称为, 定义为, 主要从事, 主营业务",
+        Cue.ROUTINE: """基金项目, 基金资助, 资助项目, 作者简介, 作者单位, 收稿日期, 会计准则, 会计政策, 虚假记载, 误导性陈述,
+            投资风险, 仅供参考, 仅代表, 不适用, 请予审议, 最终解释权""",
+        Cue.FILLER: "嗯, 呃, 那个, 就是说, 对对",
+        Cue.OTHERS: "文献, 等人, et al",
+        Cue.AMOUNT: "亿, 万元, 万人, 万户, 万吨, 百分点, 美元",
+        Cue.MEASURE: "营业收入, 营收, 净利润, 利润总额, 每股收益, 生产总值, 同比, 售价, 新增就业, 赤字率",
+        Cue.HEADLINE: "营业收入, 净利润, 生产总值",
+        Cue.CONDITION: "如果, 若, 情形, 情况, 条件, 不得, 禁止, 应当, 除",
+    },
+    main_section=ENGLISH.main_section
+    | Patterns(
+        abstract=r"(?:内容|中文|执行)?(?:摘\s*要|提\s*要|概\s*要)|内容简介|导\s*读|(?:核心|主要|投资)(?:观点|要点|发现)|要\s*点",
+        conclusion=r"(?:\w{2}[与和及])?(?:结\s*论|结\s*语|结束语|[总小]\s*结)(?:[与和及]\w{2,4})?|(?:会议)?(?:决议|决定|议定事项)",
+        preface=r"[前序引绪导]\s*言|序|绪\s*论|概\s*述|简\s*介",
+    ),
+    abstract_label=ENGLISH.abstract_label
+    | Patterns(label=r"[\[【［]?(?:内容)?(?:摘\s*要|提\s*要|简介(?=[\]】］]))(?:[\]】］:：—\s]+|$)"),
+    signpost=Patterns(
+        numbered=rf"[(（][{NUMERALS}]{{1,3}}[)）]|[{NUMERALS}]{{1,3}}[、是]|第[{NUMERALS}]{{1,2}}[，、]", dash="——"
+    ),
+    side_section=ENGLISH.side_section
+    | Patterns(
+        back_matter=r"致\s*谢|附\s*录|术语表|释\s*义|习\s*题|作者简介|延伸阅读|外部链接|备查文件",
+        others="相关(?:工作|研究)",
+        notices="免责声明|版权声明|重要提示|风险提示",
+        filing_routine="会计政策|会计估计|审计报告|财务报表附注|项目注释|公司治理|编制基础|股份变动|股东情况",
+    ),
     dateline=ENGLISH.dateline
     | Patterns(
         # After 据 a source is an attribution, which is part of the claim.
@@ -118,10 +152,13 @@ CHINESE = replace(
     ),
     anaphor=ENGLISH.anaphor
     | Patterns(
-        pronoun="[他她它]|其(?!实)",
-        demonstrative="[这该此那]|上述",
-        connective="[但而]|同时|与此同时|另外|因此|所以|然后|然而|随后|不过|同样|对此|为此|于是|比如|例如|其实",
+        pronoun="[他她它]|其(?!实)|[前后两二]者",
+        demonstrative="[这该此那]|上述|以上|另一",
+        connective="[但而]|同时|与此同时|另外|因此|因而|所以|然后|然而|随后|不过|同样|对此|为此|由此|于是|比如|例如|其实|否则|除此",
+        phrase="[^，。,]{1,6}(?:这[些种一个类项]|(?<!应)该|上述|此基础)",
+        reason=r"因为[^，,]*$",
     ),
+    same_work=ENGLISH.same_work | Patterns(definite="(?:作者|模型|方法|算法|实验|结果)"),
     points_ahead=ENGLISH.points_ahead | Patterns(following=r"(?:下面的|下列|如下(?!文))[^:：]{0,100}$"),
     subordinate=ENGLISH.subordinate
     | Patterns(conjunction="通过|经过|由于|因为|为了|如果|虽然|尽管|随[着著]|按照|根据|不仅"),

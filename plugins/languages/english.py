@@ -22,6 +22,11 @@ FUNCTION_WORDS = word_set("""
 # Common in English and in no other language.
 _MARKERS = word_set("the and that with this which from have were shall")
 
+# After "this", the text itself or its own time; after "it", a turn of phrase with no antecedent.
+_SELF = r"""(?:paper|study|report|article|work|review|survey|research|act|bill|book|document|chapter|guide|manual|draft
+    |specification|agreement|proposed|talk|week|year|month|quarter|is\ the\ moment|(?-i:[A-Z]))"""
+_IMPERSONAL = r"(?:\ is|\ was|['’]s)\ (?:\w+\ ){1,3}(?:to|that|whether|how)\b"
+
 
 def _evidence(sample: Sample) -> float:
     if 4 * len(sample.unspaced) > len(sample.text):
@@ -95,12 +100,53 @@ ENGLISH = replace(
         Cue.DETAIL: """fig, figure, table, eq, equation, ref, appendix, see, section, subsection, paragraph,
             subparagraph, clause, et al, example, instance, by striking, by inserting, redesignating""",
         Cue.PERSONAL: "i, my, me, you, your",
-        Cue.PLEASANTRY: "thank you",
+        Cue.PLEASANTRY: "thank you, thanks to everyone, good morning, good afternoon",
+        Cue.THESIS: """this paper, this study, this article, this work, this review, this survey, this research,
+            this book, this chapter, this document, this guide, this manual, this specification, this talk,
+            the present study, we propose, we present, we introduce, we describe, we show, we report, we develop,
+            we study, we investigate, we demonstrate, the goal of, the purpose of, the aim of""",
+        Cue.FINDING: """results show, results suggest, results indicate, results demonstrate, findings suggest,
+            data suggest, we found, we find, we conclude, in conclusion, in summary, in short, outperform, decided to,
+            we decided, agreed to, agreed that, consensus, was approved, resolved to, voted to""",
+        Cue.DEFINITION: """is a, is an, is the, refers to, is called, is known as, is defined as, consists of,
+            we are a, we are an""",
+        Cue.ROUTINE: """forward looking statements, safe harbor, generally accepted, incorporated by reference,
+            herein by reference, accompanying notes, accompanying consolidated, should be read, check mark,
+            not required to provide, no obligation to, unless the context, unless otherwise, actual results,
+            our audit, reconciliation, our website, is subject to change, creative commons, not applicable,
+            for more information, for further information, supported in part, was supported by, was funded by""",
+        Cue.FILLER: "uh, um, uhm, hmm, mm, yeah, okay, ok, alright, you know, i mean, i guess, sort of, kind of like",
+        Cue.OTHERS: """et al, previous work, prior work, earlier work, related work, previous studies,
+            earlier studies, was proposed by, was introduced by""",
+        Cue.AMOUNT: "million, billion, trillion, percent, per cent, cents, dollars, basis points",
+        Cue.MEASURE: """revenue, sales, net income, net loss, operating income, income from operations, profit,
+            earnings, guidance, gdp, inflation, unemployment, per share, per diluted share""",
+        Cue.HEADLINE: """per share, per diluted share, per common share, eps, total revenue, gross revenue, net sales,
+            net revenue, we reported, revenues of""",
+        Cue.CONDITION: "if, unless, upon, when, where, in the event, in case, provided that, except, not, must",
     },
+    main_section=Patterns(
+        abstract=r"""(?i:abstract|synopsis|tl;?dr|in\ brief|at\ a\ glance|(?:[\w'’]+\ ){0,2}highlights
+            |(?:executive\ |plain\ language\ )?summary|(?:[\w'’]+\ ){0,3}(?:key|main)\ (?:points|findings|takeaways|messages)
+            |results\ of\ operations.*)""",
+        conclusion=r"""(?i:(?:(?:summary|discussion)(?:\ and\ |\ ?[/&]\ ?))?conclu(?:sions?|ding\ remarks)(?:\ and\ .{1,30})?
+            |summary\ and\ .{1,20}|(?:\w+\ ){0,3}(?:decisions|resolutions)|decision|resolution|outcomes?
+            |recommendations|action\ items|takeaways)""",
+        preface=r"(?i:preface|foreword|about\ this\ \w+|overview|introduction|scope|purpose)",
+    ),
+    abstract_label=Patterns(label=r"(?i:abstract|(?:executive\ )?summary|tl;dr)\ ?(?:[.:—–]\s*|-\ |$)"),
     side_section=Patterns(
         back_matter=r"""(?i:\b(?:definitions?|acknowledge?ments?|appendix|glossary|footnotes|funding|abbreviations
-            |competing\ interests|conflicts?\ of\ interest)\b)""",
+            |competing\ interests|conflicts?\ of\ interest|exercises|further\ reading|external\ links|see\ also
+            |additional\ (?:resources|reading)|about\ the\ authors?|contributors|colophon)\b
+            |^[\W\d]*(?:notation|terminology|conventions|contributing|licen[sc]e|signatures?|exhibits?)\W*$)""",
         bill_routine=r"(?i:\b(?:conforming|clerical)\b|^\W*sec(?:tion|\.)\ \w+\.\ .*findings)",
+        others=r"(?i:\b(?:related|previous|prior)\ work)",
+        notices=r"""(?i:\b(?:copyright\ notice|legal\ notice|disclaimer\W*$|status\ of\ this|forward-looking|safe\ harbor
+            |miscellaneous\W*$|general\ terms\W*$))""",
+        filing_routine=r"""(?i:\b(?:accounting\ (?:policies|pronouncements|standards|firm|fees)|auditor['’]s\ report
+            |controls\ and\ procedures|exhibits\ and|executive\ compensation|corporate\ governance|security\ ownership
+            |market\ for\ registrant|certain\ relationships))""",
     ),
     notice=Patterns(
         button=r"(?i:advertisement|read\ more|scroll\ down(?:\ for[\w\ ]{0,20})?)\W*",
@@ -118,12 +164,17 @@ ENGLISH = replace(
         byline=r"By\ (?:[A-Z][\w.-]++\ ?){2,4}(?:[|,]\ ?[A-Z]|for\ [A-Z])",
     ),
     anaphor=Patterns(
-        pronoun=r"(?i:he|she|they|his|her|their|its|it(?!\ is|\ was|['’]s))\b",
-        demonstrative=r"""(?i:such|those|that|these|this(?!\ (?:paper|study|report|article|work|review|act|bill|book
-            |document|chapter|guide|week|year|month|is\ the\ moment)))\b""",
+        pronoun=rf"(?i:he|she|they|his|her|their|its|both(?=\ (?:of|are|were|have))|it(?!{_IMPERSONAL}))\b",
+        demonstrative=rf"(?i:such|those|that|these|here|another|other|the\ (?:former|latter|same|other)|this(?!\ {_SELF}))\b",
         connective=r"""(?i:but|and|however|also|then|thus|so|therefore|hence|moreover|furthermore|further|instead
-            |nevertheless|similarly|additionally|in\ addition|yet|for\ (?:example|instance)|as\ a\ result|in\ contrast
-            |second|third|finally|meanwhile|specifically|as\ (?:discussed|noted|mentioned))\b""",
+            |nevertheless|nonetheless|similarly|likewise|additionally|in\ addition|yet|for\ (?:example|instance)
+            |as\ a\ result|(?:in|by)\ contrast|on\ the\ other\ hand|in\ other\ words|otherwise|consequently|accordingly
+            |conversely|second|third|finally|meanwhile|specifically|as\ (?:discussed|noted|mentioned|described)|if\ (?:so|not),)\b""",
+        phrase=rf"(?:[A-Za-z]+\ ){{1,3}}(?:these|such(?!\ as)|this(?!\ {_SELF})|that\ (?:case|end|reason|time))\b",
+        unnamed_speaker=r""".*[,”"]\ s?he\ (?:said|added|says|explained|noted)\W*$""",
+    ),
+    same_work=Patterns(
+        definite=r"The\ (?:\w+\ )?(?:model|method|approach|authors|system|algorithm|technique|framework|study|results)\b"
     ),
     points_ahead=Patterns(
         following=r"""(?:he\ following(?!\ (?:day|week|month|year|morning|season))|as\ follows|Here\ (?:is|are)\ )

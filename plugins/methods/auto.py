@@ -1,7 +1,7 @@
 """The default: fast, with no model, for any language and length."""
 
 from graphsum import ByLanguage, GraphRanker, Pipeline
-from graphsum.rank import Centrality, Flatten, Novelty, Opening, Sections, Wording
+from graphsum.rank import Centrality, Digests, Figures, Flatten, Headings, Novelty, Opening, Sections, Wording
 from graphsum.select import Coverage
 
 from ..term import TermGraph
@@ -10,7 +10,7 @@ SPACED = Pipeline(
     GraphRanker(
         TermGraph(),
         scorer=Centrality(lambda1=0.85),
-        priors=(Flatten(), Opening(), Sections(), Novelty(), Wording()),
+        priors=(Flatten(), Opening(), Sections(), Novelty(), Wording(), Headings(), Digests(), Figures()),
     ),
     Coverage(),
     trim=True,
@@ -25,6 +25,9 @@ UNSPACED = Pipeline(
             Opening(brief_strength=2.0, reach=250.0),
             Sections(opening=0.2),
             Wording(symbols=0.0, short=16),
+            Headings(),
+            Digests(),
+            Figures(),
         ),
     ),
     Coverage(focus=0.7, overhead=30.0, cohesion=0.0, padding=0.0),

@@ -1,0 +1,97 @@
+"""Priors on what the author signals: headings, the document's own abstract and conclusions, and its figures."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from graphsum.errors import require
+from graphsum.graph import with_ties
+from graphsum.graph.headings import heading_affinity, with_headings
+from graphsum.text import Analysed, Cue, Document
+from graphsum.text.roles import Role, find_roles
+
+from .priors import brevity, weighted
+from .ranking import Ranking
+
+# A document is about figures if this share of its sentences give an amount, and not at all under half of it.
+_FIGURE_SHARE = 0.16
+_FEWEST_SENTENCES = 12
+_CLOSING_SHARE = 0.08
+
+
+def _require_weights(*weights: float) -> None:
+    require(max(map(abs, weights)) <= 20, "weights must be from -20 to 20")
+
+
+@dataclass(frozen=True)
+class Headings:
+    """Add the title and the headings to the graph, and favour the sentences that repeat those above them."""
+
+    affinity: float = 0.8
+    """A sentence with all the terms of one heading gains `exp(affinity)`."""
+
+    def __post_init__(self) -> None:
+        _require_weights(self.affinity)
+
+    def apply(self, document: Document, ranking: Ranking) -> Ranking:
+        if not document.headings:
+            return ranking
+        document = Analysed.of(document)
+        ranking = replace(ranking, graph=with_headings(with_ties(ranking.graph, document), document))
+        return weighted(ranking, "headings", np.exp(self.affinity * np.minimum(document.once(heading_affinity), 1.5)))
+
+
+@dataclass(frozen=True)
+class Digests:
+    """Favour where the author sums up, by `exp` of each weight."""
+
+    abstract: float = 1.5
+    """For an abstract, highlights or key points."""
+    conclusion: float = 1.0
+    """For conclusions and decisions."""
+    point: float = 1.0
+    """For the sentence that opens a numbered point."""
+    closing: float = 0.5
+    """For the last sentences of a long text that states a thesis, as a paper does."""
+
+    def __post_init__(self) -> None:
+        _require_weights(self.abstract, self.conclusion, self.point, self.closing)
+
+    def apply(self, document: Document, ranking: Ranking) -> Ranking:
+        if len(document) < _FEWEST_SENTENCES and not document.headings:
+            return ranking
+        document = Analysed.of(document)
+        by_role = np.zeros(len(Role))
+        by_role[[Role.ABSTRACT, Role.CONCLUSION, Role.POINT]] = self.abstract, self.conclusion, self.point
+        roles = document.once(find_roles)
+        weights = by_role[roles]
+        if (document.cues & int(Cue.THESIS)).any() and Role.CONCLUSION not in roles:
+            after = np.arange(len(document))[::-1] / len(document)
+            weights += self.closing * (1 - brevity(document)) * np.exp(after / -_CLOSING_SHARE)
+        return weighted(ranking, "digest", np.exp(weights)) if weights.any() else ranking
+
+
+@dataclass(frozen=True)
+class Figures:
+    """In a document about figures, favour the sentences that give an amount, by `exp` of each weight."""
+
+    amount: float = 0.4
+    measure: float = 1.0
+    """More for an amount of revenue, profit, growth and their like."""
+    headline: float = 1.0
+    """More again for the totals, and the result per share."""
+
+    def __post_init__(self) -> None:
+        _require_weights(self.amount, self.measure, self.headline)
+
+    def apply(self, document: Document, ranking: Ranking) -> Ranking:
+        if len(document) < _FEWEST_SENTENCES:
+            return ranking
+        document = Analysed.of(document)
+        has_amount, cues = document.has_amounts(), document.cues
+        degree = min(2 * np.count_nonzero(has_amount) / len(document) / _FIGURE_SHARE - 1, 1)
+        if degree <= 0:
+            return ranking
+        weights = self.amount + self.measure * (cues & int(Cue.MEASURE) > 0)
+        weights += self.headline * (cues & int(Cue.HEADLINE) > 0)
+        return weighted(ranking, "figures", np.exp(degree * (1 - brevity(document)) * weights * has_amount))

@@ -1,0 +1,72 @@
+"""What the author marks a sentence as being for: an abstract, a conclusion, a numbered point, back matter."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+
+import numpy as np
+
+from .analysed import Analysed
+from .arrays import Ints
+from .language import Language
+from .sections import Section, bare_title
+
+_LONGEST_TITLE, _LONGEST_LABEL = 120, 40
+_OPENING_PARAGRAPHS, _FEWEST_SENTENCES = 16, 12
+
+
+class Role(IntEnum):
+    BODY = 0
+    ABSTRACT = 1
+    """With highlights and key points."""
+    CONCLUSION = 2
+    """With decisions."""
+    PREFACE = 3
+    POINT = 4
+    """The sentence that opens one of a series of points, as a heading would."""
+    SIDE = 5
+
+
+def role_of_title(title: str, language: Language) -> Role:
+    title = language.fold(title[:_LONGEST_TITLE])
+    if named := language.main_section.regex.fullmatch(bare_title(title, language)):
+        return Role[str(named.lastgroup).upper()]
+    return Role.SIDE if language.side_section.regex.search(title) else Role.BODY
+
+
+def find_roles(document: Analysed) -> Ints:
+    """Each sentence's `Role`. A subsection with none of its own has its parent's."""
+    roles = np.zeros(len(document), dtype=np.int64)
+    if len(document) >= _FEWEST_SENTENCES:
+        for paragraph, role in _labelled_paragraphs(document):
+            roles[paragraph] = role
+    for section, role in _titled(document.tree, document) if document.headings else ():
+        roles[section.sentences.start : section.sentences.stop] = role
+    return roles
+
+
+def _titled(sections: tuple[Section, ...], document: Analysed) -> Iterator[tuple[Section, Role]]:
+    """Outermost first. Most of a document is never its abstract or its appendix, whatever the title above it."""
+    for section in sections:
+        role = role_of_title(section.title, document.pack) if 0 < 2 * len(section.sentences) <= len(document) else 0
+        if role:
+            yield section, Role(role)
+        if role != Role.SIDE:
+            yield from _titled(section.children, document)
+
+
+def _labelled_paragraphs(document: Analysed) -> Iterator[tuple[slice, Role]]:
+    """Those after a label such as "Abstract:", in their own line or alone above it, and the openings of points."""
+    pack, text = document.pack, document.text
+    paragraphs = document.paragraphs
+    for number, paragraph in enumerate(paragraphs if pack.signpost.named else paragraphs[:_OPENING_PARAGRAPHS]):
+        start = int(document.starts[paragraph.start])
+        # A marker or a label may have been trimmed off the sentence.
+        above, _, before = text[max(start - _LONGEST_LABEL, 0) : start].rpartition("\n")
+        opening = pack.fold(before + text[start : start + _LONGEST_LABEL]).lstrip()
+        if number < _OPENING_PARAGRAPHS and (
+            pack.abstract_label.regex.match(opening)
+            or pack.abstract_label.regex.fullmatch(pack.fold(above.rstrip().rpartition("\n")[2].lstrip()))
+        ):
+            yield slice(paragraph.start, paragraph.stop), Role.ABSTRACT
+        elif pack.signpost.regex.match(opening) and len(paragraph) > 1:
+            yield slice(paragraph.start, paragraph.start + 1), Role.POINT
