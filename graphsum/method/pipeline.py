@@ -10,8 +10,10 @@ import numpy as np
 from graphsum.errors import require
 from graphsum.rank import Ranking, relative, weighted
 from graphsum.rank.query import is_steered, steer
-from graphsum.select import Budget, Choice, Limit, Selector, Top
+from graphsum.select import Budget, Choice, Coverage, Limit, Selector, Top
 from graphsum.select.clauses import best_clauses, cut_to_fit
+from graphsum.select.overview import overview
+from graphsum.select.parts import overview_parts
 from graphsum.text import Analysed, Document, Ints, check_language
 from graphsum.text.joining import label_of
 from graphsum.text.passage import FAIR
@@ -47,6 +49,11 @@ class Pipeline:
     """Words to keep whole, such as names that a segmenter would cut."""
     stop_words: tuple[str, ...] = ()
     """Words that count for nothing."""
+    outline: int | None = 0
+    """How many levels of sections an overview shows: 0 for one paragraph, and none to let the document decide."""
+
+    def __post_init__(self) -> None:
+        require(self.outline is None or self.outline >= 0, "outline must be a depth of 0 or more, or none")
 
     def pipeline_for(self, language: str) -> "Pipeline":
         return self
@@ -100,9 +107,9 @@ class Pipeline:
                 for index, span in spans.items()
             ]
             choice[:] = spans
-            return Summary.of(
-                document, pieces, trace._replace(chosen=choice), is_steered(ranking) if trace.query else None
-            )
+            titles = [(int(trace.indices[first]), level, title) for first, level, title in choice.titles]
+            matched = is_steered(ranking) if trace.query else None
+            return Summary.of(document, pieces, trace._replace(chosen=choice), matched, titles)
 
         if self.clauses and limit.costs[(order := ranking.order())[0]] > limit.total:
             if run := best_clauses(
@@ -110,7 +117,7 @@ class Pipeline:
             ):
                 return summary_of(dict([run]))
         else:
-            chosen = self.selector.select(prose, ranking, limit)
+            chosen = self._overview(trace) or self.selector.select(prose, ranking, limit)
             choice = chosen if isinstance(chosen, Choice) else Choice(chosen)
         while choice:
             summary = summary_of({index: _span(prose, index) for index in choice})
@@ -118,12 +125,20 @@ class Pipeline:
             if limit.unit != "tokens" or limit.fits(summary.text):
                 return summary
             del choice[-max(1, len(choice) // 50) :]
-        best = int(ranking.order()[0])
+        best, choice.titles = int(ranking.order()[0]), []
         label = label_of(prose.speaker_of(best))
         if not limit.fits(label + prose.text[prose.starts[best] :][:1]):
             document, label = replace(document, speakers={}), ""  # not even the name fits
         span = cut_to_fit(prose.text, *_span(prose, best), lambda text: limit.fits(label + text), prose.pack)
         return summary_of({best: span})
+
+    def _overview(self, trace: Trace) -> Choice | None:
+        prose, ranking, limit = trace.prose, trace.ranking, trace.limit
+        if self.outline == 0 or is_steered(ranking):
+            return None
+        parts = overview_parts(prose, ranking, limit, self.outline)
+        coverage = self.selector if isinstance(self.selector, Coverage) else Coverage()
+        return overview(prose, ranking, limit, parts, coverage) if parts else None
 
 
 def _doubted(prose: Document, ranking: Ranking) -> Ranking:

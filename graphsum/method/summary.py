@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -35,6 +35,17 @@ class SummarySentence(NamedTuple):
     """In seconds."""
 
 
+class SummaryPart(NamedTuple):
+    """A title of an overview, and the sentences directly under it."""
+
+    title: str
+    """Empty for the sentences before the first title."""
+    level: int
+    """0 for the document's own title, and from 1 for its sections."""
+    sentences: range
+    """Positions in `Summary.sentences`."""
+
+
 class Trace(NamedTuple):
     """How a summary came about, for explanations. Its arrays have one entry per sentence of `prose`."""
 
@@ -58,12 +69,14 @@ class Trace(NamedTuple):
 @dataclass(frozen=True)
 class Summary:
     text: str
-    """The sentences in source order, with wrapped lines joined."""
+    """The sentences in source order, with wrapped lines joined. In an overview, each part is under its title."""
     sentences: list[SummarySentence]
     document: Document = field(compare=False, repr=False)
     trace: Trace | None = field(default=None, compare=False, repr=False)
     query_matched: bool | None = field(default=None, compare=False)
     """False if the question matches nothing, so that this is the general summary. None without a question."""
+    outline: tuple[SummaryPart, ...] = ()
+    """Empty unless this is an overview."""
 
     @classmethod
     def of(
@@ -72,8 +85,12 @@ class Summary:
         pieces: Sequence[tuple[int, int, int, float, bool]],
         trace: Trace | None = None,
         query_matched: bool | None = None,
+        titles: Sequence[tuple[int, int, str]] = (),
     ) -> Summary:
-        """Build from the `(start, end, index, score, cut)` of each piece, in any order."""
+        """Build from the `(start, end, index, score, cut)` of each piece, in any order.
+
+        `titles` are in order, each with the index of the first sentence under it, and its level.
+        """
         sources = document.sources or ((0, document),)
         sentences = []
         pieces = sorted(pieces)
@@ -93,13 +110,14 @@ class Summary:
             page = source.page_at(start)
             place = (page, source.name, number, source.page_labels.get(page or 0), speaker, source.time_at(start))
             sentences.append(SummarySentence(source.text[start:end], start, end, index, score, cut, *place))
-        return cls(
-            join_sentences([sentence.text for sentence in sentences], runs_on, [each.speaker for each in sentences]),
-            sentences,
-            document,
-            trace,
-            query_matched,
-        )
+        texts, speakers = [each.text for each in sentences], [each.speaker for each in sentences]
+        if not titles:
+            return cls(join_sentences(texts, runs_on, speakers), sentences, document, trace, query_matched)
+        outline = _outline(titles, [piece[2] for piece in pieces])
+        own = [slice(part.sentences.start, part.sentences.stop) for part in outline]
+        bodies = [join_sentences(texts[each], runs_on[each], speakers[each]) for each in own]
+        text = "\n\n".join(f"{part.title}\n{body}".strip() for part, body in zip(outline, bodies, strict=True))
+        return cls(text, sentences, document, trace, query_matched, outline)
 
     @property
     def language(self) -> str:
@@ -126,6 +144,7 @@ class Summary:
                 {name: value for name, value in sentence._asdict().items() if value is not None and name not in hidden}
                 for sentence in self.sentences
             ],
+            **({"outline": [_plain(part) for part in self.outline]} if self.outline else {}),
             **({} if self.query_matched is None else {"query_matched": self.query_matched}),
             **({"warnings": warnings} if (warnings := self.warnings) else {}),
         }
@@ -135,9 +154,23 @@ class Summary:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The trace holds functions, which cannot be sent to another process.
-        return Summary, (self.text, self.sentences, self.document, None, self.query_matched)
+        return Summary, (self.text, self.sentences, self.document, None, self.query_matched, self.outline)
 
     def _repr_html_(self) -> str:
         from graphsum.report import notebook_html
 
         return notebook_html(self)
+
+
+def _outline(titles: Sequence[tuple[int, int, str]], indices: Sequence[int]) -> tuple[SummaryPart, ...]:
+    """A title goes if nothing stands under it."""
+    firsts = [bisect_left(indices, first) for first, _, _ in titles]
+    parts: list[SummaryPart] = []
+    for (_, level, title), first, stop in reversed(list(zip(titles, firsts, [*firsts[1:], len(indices)], strict=True))):
+        if first < stop or (parts and parts[-1].level > level):
+            parts.append(SummaryPart(title, level, range(first, stop)))
+    return (*[SummaryPart("", 0, range(firsts[0]))] * bool(firsts[0]), *reversed(parts))
+
+
+def _plain(part: SummaryPart) -> dict[str, Any]:
+    return {**part._asdict(), "sentences": list(part.sentences)}

@@ -23,6 +23,8 @@ class Limit(NamedTuple):
     unit: Literal["sentences", "words", "chars", "tokens"]
     fits: Callable[[str], bool]
     """Whether a finished text is within the budget."""
+    cost_of_title: Callable[[str], int] = count_words
+    """With the line ends around it."""
 
 
 @dataclass(frozen=True)
@@ -63,14 +65,21 @@ class Budget:
             gaps = np.array([1 if labels else len(separator_after(text)) for text in texts], dtype=np.int64)
             lengths = np.fromiter(map(len, texts), np.int64, len(texts)) + _sizes(len, labels)
             # The last sentence has no separator after it.
-            return Limit(lengths + gaps, chars + int(gaps.min(initial=1)), "chars", lambda text: len(text) <= chars)
+            total = chars + int(gaps.min(initial=1))
+            return Limit(lengths + gaps, total, "chars", lambda text: len(text) <= chars, lambda title: len(title) + 3)
         if (tokens := self.tokens) is not None and (count := self.count_tokens) is not None:
             # Marks that a tokenizer puts around every text are paid for once.
             marks = count("")
             require(isinstance(marks, Integral), "count_tokens must return a number, as in len(encode(text))")
             spoken = map(str.__add__, labels, document.sentence_texts) if labels else document.sentence_texts
             costs = np.array([max(count(text) - marks, 1) for text in spoken], dtype=np.int64)
-            return Limit(costs, max(tokens - marks, 1), "tokens", lambda text: count(text) <= tokens)
+            return Limit(
+                costs,
+                max(tokens - marks, 1),
+                "tokens",
+                lambda text: count(text) <= tokens,
+                lambda title: count(f"\n\n{title}\n") - marks,
+            )
         if self.ratio is not None:
             costs = document.word_counts + _sizes(count_words, labels)
             share = int(self.ratio * (costs.sum() + _other_words(document, whole)) + 1e-9)
@@ -79,7 +88,7 @@ class Budget:
             costs = document.word_counts + _sizes(count_words, labels) if labels else document.word_counts
             return Limit(costs, words, "words", lambda text: count_words(text) <= words)
         total = self.sentences or max(1, round(len(document) ** 0.4))
-        return Limit(np.ones(len(document), dtype=np.int64), total, "sentences", lambda text: True)
+        return Limit(np.ones(len(document), dtype=np.int64), total, "sentences", lambda text: True, lambda title: 0)
 
 
 def _sizes(measure: Callable[[str], int], labels: list[str]) -> Ints | int:

@@ -3,47 +3,47 @@
 import re
 from collections import deque
 
-from graphsum.text import Document, Kind
+from graphsum.text import Analysed, Kind
 from graphsum.text.layout import ends_sentence
 
 from .clauses import is_balanced
+from .context import OPENERS, Context
 
-UNFIT = 0.0
-_FRAGMENT, _FLAWED, _LEANING, _LEANING_FIRST = 0.6, 0.8, 0.95, 0.5
-_INCOMPLETE, _DOUBTFUL = 0.3, 0.1
+UNFIT, LAST_RESORT = 0.0, 0.02
+_FRAGMENT, _FLAWED, _INCOMPLETE, _DOUBTFUL = 0.6, 0.8, 0.3, 0.1
+_QUESTION = 0.5
 _NEAR_REPEAT = 0.7
 # Near repeats score alike, so they come up close together; a bound keeps long summaries linear.
 _REMEMBERED = 64
 
-_QUOTE_OPENS, _QUOTE_CLOSES = re.compile(r" (?:['‘]\w|``)"), re.compile(r"[.,!?] ?['’](?!['’\w])")
-_OPENERS = "\"'`“‘„«»「《([（【¿¡$£€"
 _LONGEST_TITLE, _LONGEST_NOTICE, _FEWEST_SPACES = 100, 130, 5
-_INTRODUCES = (":", "：", "--")
+_FEWEST_WORDS, _FEWEST_CHARACTERS = 4, 8
 _WORD, _NUMBER = re.compile(r"\w{4,}"), re.compile(r"\d+")
 
 
 class Critic:
     """Judges candidates against the summary so far."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Analysed) -> None:
         self._document = document
         self._language = document.pack
         opening = zip(document.starts[:5].tolist(), document.ends[:5].tolist(), strict=True)
         self._is_cased = not all(document.text[start:end].islower() for start, end in opening)
+        self._context = Context(document, self._is_cased)
+        self._text = self._context.text
         self._chosen: set[int] = set()
-        self._earliest = len(document)
         self._recent: deque[int] = deque(maxlen=_REMEMBERED)
-        self._read: dict[int, tuple[float, bool]] = {}
+        self._fitness: dict[int, float] = {}
         self._wordings: dict[int, set[str]] = {}
 
-    def fitness(self, index: int) -> float:
-        """From `UNFIT` to 1."""
-        if index not in self._read:
-            self._read[index] = self._first_reading(index)
-        fitness, leans = self._read[index]
-        if leans and index - 1 not in self._chosen:
-            return fitness * (_LEANING_FIRST if index < self._earliest else _LEANING)
-        return fitness
+    def judge(self, index: int) -> tuple[float, list[int]]:
+        """A fitness from `UNFIT` to 1, and the sentences to take: this one, and the context that it still lacks."""
+        if (fitness := self._own_fitness(index)) == UNFIT:
+            return UNFIT, [index]
+        group = self._context.group(index)
+        if group is None or any(self._own_fitness(other) == UNFIT for other in group[1:]):
+            return fitness * LAST_RESORT, [index]
+        return fitness, [member for member in group if member not in self._chosen]
 
     def is_repeat(self, index: int) -> bool:
         """Whether one chosen sentence already has most of this one's words, and all its figures."""
@@ -56,13 +56,9 @@ class Critic:
             for said in self._recent
         )
 
-    def accept(self, index: int) -> None:
-        self._chosen.add(index)
-        self._earliest = min(self._earliest, index)
-        self._recent.append(index)
-
-    def _text(self, index: int) -> str:
-        return self._document.text[self._document.starts[index] : self._document.ends[index]]
+    def accept(self, group: list[int]) -> None:
+        self._chosen.update(group)
+        self._recent += group
 
     def _wording(self, index: int) -> set[str]:
         if index not in self._wordings:
@@ -75,31 +71,32 @@ class Critic:
     def _figures(self, index: int) -> set[str]:
         return set(_NUMBER.findall(self._text(index)))
 
-    def _first_reading(self, index: int) -> tuple[float, bool]:
+    def _own_fitness(self, index: int) -> float:
+        if index not in self._fitness:
+            self._fitness[index] = self._first_reading(index)
+        return self._fitness[index]
+
+    def _first_reading(self, index: int) -> float:
         language = self._language
         text = language.fold(self._text(index))
         if len(text) <= _LONGEST_NOTICE and language.notice.regex.fullmatch(text):
-            return UNFIT, False
-        starts_late = not (text[0].isalnum() or text[0] in _OPENERS) or (self._is_cased and text[:3].islower())
+            return UNFIT
+        starts_late = not (text[0].isalnum() or text[0] in OPENERS) or (self._is_cased and text[:3].islower())
         fitness = 1.0
-        if starts_late or not ends_sentence(text) or text.endswith(_INTRODUCES):
+        if starts_late or not ends_sentence(text):
             # In a text without capitals, the sentences are usually someone else's rough split.
             fitness = _FRAGMENT if self._is_cased else _FLAWED
+        if self._document.word_counts[index] < (_FEWEST_WORDS if language.spaced else _FEWEST_CHARACTERS):
+            fitness *= LAST_RESORT
         if language.like_a_notice.regex.match(text):
             fitness *= _DOUBTFUL
         if language.points_ahead.regex.search(text):
             fitness *= _INCOMPLETE
-        if text.endswith(("?", "？")) or not is_balanced(text) or _has_open_quote(text):
+        if text.endswith(("?", "？")):
+            fitness *= _QUESTION
+        if not is_balanced(text):
             fitness *= _FLAWED
         if self._is_cased and len(text) < _LONGEST_TITLE and (text.istitle() or 0 < text.count(" ") < _FEWEST_SPACES):
             fitness *= _FLAWED
-        leans = index > 0 and language.anaphor.regex.match(text[:40].lstrip(_OPENERS + " —–-")) is not None
         is_doubted = int(self._document.kinds[index]) > Kind.SPEECH
-        return fitness * (float(self._document.doubts[index]) or 1.0 if is_doubted else 1.0), leans
-
-
-def _has_open_quote(text: str) -> bool:
-    """Single quotes double as apostrophes, so only those at the start and after punctuation count."""
-    if "'" not in text and "’" not in text and text[0] != "‘":
-        return False
-    return bool(_QUOTE_CLOSES.search(text)) != (text[0] in "'‘") and not _QUOTE_OPENS.search(text)
+        return fitness * (float(self._document.doubts[index]) or 1.0 if is_doubted else 1.0)

@@ -48,14 +48,16 @@ class Gains:
         if len(self._node) < np.count_nonzero(self._is_shared):
             self._follow(self._is_shared)
         is_contender = np.zeros(self._size, dtype=np.bool_)
-        is_contender[(-self.by_sentence() * merit).argsort(kind="stable")[:contenders]] = True
+        is_contender[(-self.by_sentence(slice(0, self._size)) * merit).argsort(kind="stable")[:contenders]] = True
         self._follow(self._is_shared & is_contender[self._ties.sentence])
 
-    def by_sentence(self) -> Floats:
-        by_tie = self._gain.take(self._node)
-        by_tie *= self._repeats
-        gains = self._fixed.copy()
-        gains[self._tied] += np.add.reduceat(by_tie, self._firsts)
+    def by_sentence(self, among: slice) -> Floats:
+        own = slice(self._starts[among.start], self._ends[among.stop - 1])
+        by_tie = self._gain.take(self._node[own])
+        by_tie *= self._repeats[own]
+        tied = slice(*self._tied.searchsorted((among.start, among.stop)))
+        gains = self._fixed[among].copy()
+        gains[self._tied[tied] - among.start] += np.add.reduceat(by_tie, self._firsts[tied] - own.start)
         return gains
 
     def cover(self, indices: list[int]) -> None:

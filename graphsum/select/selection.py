@@ -21,6 +21,8 @@ class Choice(list[int]):
         """For every sentence, the reason that holds if it ranks above a chosen one and never came up."""
         self.graph: Graph | None = None
         """The graph that decided, if the selector read one."""
+        self.titles: list[tuple[int, int, str]] = []
+        """Of an overview, in order: the first sentence under each, its level, and its text."""
 
 
 class Selection:
@@ -33,17 +35,17 @@ class Selection:
         self._costs = limit.costs
         self._said: set[str] = set()
 
-    def offer(self, index: int) -> bool:
-        """Take the sentence, unless it does not fit or repeats a chosen one."""
-        cost = int(self._costs[index])
+    def offer(self, *indices: int) -> bool:
+        """Take the sentences together, unless they do not fit or one repeats a chosen one."""
+        cost = sum(int(self._costs[index]) for index in indices)
         if cost > self.room:
             return False
-        wording = wording_of(self._document, index)
-        if wording in self._said:
-            self.chosen.refusals[index] = "repeat"
+        wordings = {wording_of(self._document, index) for index in indices}
+        if len(wordings - self._said) < len(indices):
+            self.chosen.refusals[indices[0]] = "repeat"
             return False
-        self._said.add(wording)
-        self.chosen.append(index)
+        self._said |= wordings
+        self.chosen += indices
         self.room -= cost
         return True
 

@@ -297,6 +297,13 @@ class Document:
 
         return semantic_sections(self)
 
+    @cached_property
+    def title(self) -> str | None:
+        """The first heading, if it stands over the whole text and not over one section of it."""
+        from .titles import find_title
+
+        return find_title(self)
+
     @property
     def word_counts(self) -> Ints:
         """The length of each sentence, as `words=` counts it."""

@@ -53,6 +53,16 @@ def item_starts(text: str, paragraph_starts: Sequence[int], numerals: str) -> di
     return {start: found.get(end, end) for start, end in found.items()}
 
 
+def marker_style(opening: str, numerals: str) -> str | None:
+    """What the marker that `opening` starts with shares with its siblings."""
+    if not (marker := list_marker(numerals).match(opening)):
+        return None
+    if not (label := marker["label"]):
+        return marker["bullet"] or "circled"
+    kind = "1" if label[0].isdigit() else "i" if not label.strip("ivx") else "A" if label.isupper() else "a"
+    return marker["open"] + kind + marker["close"]
+
+
 def _readings(marker: re.Match[str], paragraph: int, numerals: str) -> Iterator[tuple[tuple[object, ...], int]]:
     """The style and the place in its list that a marker may have: "(i)" is the first or the ninth."""
     if marker["bullet"]:

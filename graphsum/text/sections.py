@@ -11,7 +11,7 @@ _DECIMAL = re.compile(r"(?:\d{1,2}|[A-Z](?=\.\d))((?:\.\d{1,2})*)[.、]?(?:\s|(?
 _MARKS = " \t\u3000\u00a0.:：、．–—-*[]【】"
 _NUMBERED = ("part", "chapter", "section", "major", "minor")
 # A level that the format states is above any numbering, and a heading with neither has no subsections.
-_FIRST_NUMBERED, _UNNUMBERED = 10, 99
+_FIRST_NUMBERED, UNNUMBERED = 10, 99
 
 
 class Heading(NamedTuple):
@@ -21,7 +21,7 @@ class Heading(NamedTuple):
 
     @classmethod
     def of(cls, title: str, level: int, language: Language) -> "Heading":
-        return cls(title, level or numbering_rank(title, language) or _UNNUMBERED)
+        return cls(title, level or numbering_rank(title, language) or UNNUMBERED)
 
 
 def numbering_rank(title: str, language: Language) -> int | None:

@@ -14,6 +14,7 @@ SPACED = Pipeline(
     ),
     Coverage(),
     trim=True,
+    outline=None,
 )
 # Lengths are in words, and here each character is one.
 UNSPACED = Pipeline(
@@ -32,6 +33,7 @@ UNSPACED = Pipeline(
     ),
     Coverage(focus=0.7, overhead=30.0, cohesion=0.0, padding=0.0),
     trim=True,
+    outline=None,
 )
 
 AUTO = ByLanguage(SPACED, {"zh": UNSPACED, "ja": UNSPACED, "th": UNSPACED})

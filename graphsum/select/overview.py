@@ -1,0 +1,90 @@
+"""A summary in parts: the room is shared over the section tree, and each part says what it is about."""
+
+import heapq
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from graphsum.graph import Ties, with_ties
+from graphsum.graph.headings import heading_affinity
+from graphsum.rank import DEBRIS, Ranking, weighted
+from graphsum.text import Analysed, Floats, Ints, sums_by
+from graphsum.text.roles import Role, find_roles
+
+from .budget import Limit
+from .coverage import Coverage, explained
+from .filling import Filling
+from .parts import Part
+from .selection import Choice
+
+_FOCUS = 1.2
+_LOCAL, _OPENING, _REACH_WORDS, _AFFINITY, _DIGEST = 0.5, 1.0, 120, 0.5, 1.0
+# As seats are apportioned: a part's claim is its weight over what it has, plus this many sentences.
+_FIRST_SEAT = 0.6
+_LONGEST_PICK = 2.5
+
+
+def overview(document: Analysed, ranking: Ranking, limit: Limit, parts: Sequence[Part], coverage: Coverage) -> Choice:
+    """No title stands without a sentence under it. Nothing is chosen if not even one fits."""
+    title = document.title
+    if title and 4 * limit.cost_of_title(title) > limit.total:
+        title = None
+    ranking = weighted(ranking, "part", _aboutness(document, with_ties(ranking.graph, document).ties, parts))
+    filling = replace(coverage, focus=_FOCUS, padding=0.0).begin(document, ranking, limit)
+    filling.allow(ranking.tier_array() < DEBRIS)
+    filling.selection.room -= limit.cost_of_title(title) if title else 0
+    shown = _apportion(filling, parts, limit)
+    choice = explained(filling)
+    choice.titles = [(0, 0, title)] * bool(title) + sorted(shown)
+    return choice
+
+
+def _apportion(filling: Filling, parts: Sequence[Part], limit: Limit) -> set[tuple[int, int, str]]:
+    """Give each next pick to the part with the best claim, and return the titles that were paid for."""
+    selection, typical = filling.selection, float(limit.costs.mean())
+    per_weight = limit.total / (sum(part.weight for part in parts) or 1)
+    claims = [(-part.weight / (_FIRST_SEAT * typical), number, 0) for number, part in enumerate(parts)]
+    heapq.heapify(claims)
+    shown: set[tuple[int, int, str]] = set()
+    while claims and selection.room:
+        _, number, spent = heapq.heappop(claims)
+        sentences, titles, weight = parts[number]
+        owed = {(first, level, title) for level, (first, title) in enumerate(titles, start=1)} - shown
+        price, before = sum(limit.cost_of_title(title) for *_, title in owed), selection.room
+        if price >= before:
+            continue
+        selection.room -= price
+        share = weight * per_weight
+        room = min(selection.room, int(max(_LONGEST_PICK * typical, share)))
+        goes_on = filling.take(slice(sentences.start, sentences.stop), room, share / typical)
+        if selection.room == before - price:
+            selection.room = before
+        else:
+            shown |= owed
+            spent += before - price - selection.room
+        if goes_on:
+            heapq.heappush(claims, (-weight / (spent + _FIRST_SEAT * typical), number, spent))
+    return shown
+
+
+def _aboutness(document: Analysed, ties: Ties, parts: Sequence[Part]) -> Floats:
+    """A factor for telling what a part is about: being central to it, opening it, or summing it up."""
+    firsts = np.array([part.sentences.start for part in parts])
+    part = firsts.searchsorted(np.arange(len(document)), side="right") - 1
+    before = document.words_before()
+    opening = np.exp((before[firsts][part] - before) / _REACH_WORDS)
+    is_digest = np.isin(document.once(find_roles), (Role.ABSTRACT, Role.CONCLUSION))
+    affinity = np.minimum(document.once(heading_affinity), 1.5)
+    factors: Floats = np.exp(_OPENING * opening + _DIGEST * is_digest + _AFFINITY * affinity)
+    return factors * (0.2 + _centrality_within(ties, part)) ** _LOCAL
+
+
+def _centrality_within(ties: Ties, part: Ints) -> Floats:
+    """The two-step walk from each sentence to the others of its part, with a mean of 1 in each part."""
+    rows = ties.rows
+    run = (np.diff(rows.column * len(part) + part[rows.row], prepend=-1) != 0).cumsum() - 1
+    others = np.bincount(run, rows.value)[run] - rows.value
+    centrality = sums_by(rows.row, rows.value * others, len(part)).round(8)
+    means = np.bincount(part, centrality) / np.bincount(part)
+    return centrality / (means[part] + 1e-9)

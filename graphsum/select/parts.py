@@ -1,0 +1,153 @@
+"""Whether a summary is an overview, and of which parts of the section tree."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from graphsum.rank import Ranking, relative
+from graphsum.text import Analysed, Floats, Section
+from graphsum.text.layout import ends_sentence
+from graphsum.text.roles import Role, find_roles, role_of_title
+from graphsum.text.sections import bare_title
+
+from .budget import Limit
+
+# A document is long from here: in words, or in characters where each is a word.
+_LONG, _LONG_UNSPACED = 5000, 8000
+_FEWEST_SEATS, _FEWEST_PARTS, _DEEPEST = 7, 3, 4
+_MOST_OF, _WRAPPER = 0.8, 0.75
+_ABSTRACT_SHARE = 0.6
+_OPENING_WEIGHT, _CONCLUDED_WEIGHT = 2.0, 2.0
+_POWER = 0.5
+_FEWEST_SLIDES, _SLIDE_WORDS = 5, 60
+_LONGEST_TITLE = 150
+
+
+class Part(NamedTuple):
+    """Sentences under one title."""
+
+    sentences: range
+    titles: tuple[tuple[int, str], ...]
+    """From the outermost heading that is shown to its own, each after the first sentence under it."""
+    weight: float = 0.0
+
+
+def overview_parts(document: Analysed, ranking: Ranking, limit: Limit, depth: int | None) -> list[Part]:
+    """The parts at `depth`, or without one at the depth that the room affords. None for a single paragraph."""
+    if document.sources or (depth is None and len(document.headings) < _FEWEST_PARTS):
+        return []
+    is_deck = _is_deck(document)
+    if (
+        depth is None
+        and not is_deck
+        and document.word_counts.sum() < (_LONG if document.pack.spaced else _LONG_UNSPACED)
+    ):
+        return []
+    importance = np.append(0, (relative(ranking.scores) * document.word_counts).cumsum())
+    levels = (_weighed(document, parts, importance) for parts in _levels(document))
+    if depth is not None:
+        *_, parts = (parts for parts, _ in zip(levels, range(depth), strict=False))
+        return parts if len(parts) > 1 else []
+    seats = _seats(document, limit)
+    if is_deck:
+        return next(levels) if seats >= _FEWEST_PARTS else []
+    best: list[Part] = []
+    for parts, _ in zip(levels, range(_DEEPEST * (seats >= _FEWEST_SEATS)), strict=False):
+        needed = _main_count(parts)
+        if best and needed > seats:
+            break
+        best = parts if needed >= _FEWEST_PARTS else []
+        if best and 3 * needed > seats:
+            break
+    return best
+
+
+def _seats(document: Analysed, limit: Limit) -> float:
+    """How many sentences there is room for, once the document's own abstract has had its share."""
+    is_abstract = document.once(find_roles) == Role.ABSTRACT
+    is_abstract[len(document) // 10 :] = False
+    abstract = min(limit.costs[is_abstract].sum(), _ABSTRACT_SHARE * limit.total)
+    # Weighted by length, since scraps would lower a plain mean and are never chosen.
+    typical = limit.costs @ document.word_counts / document.word_counts.sum()
+    return float((limit.total - abstract) / typical)
+
+
+def _main_count(parts: Sequence[Part]) -> int:
+    """How few parts hold most of the weight."""
+    weights = np.sort([part.weight for part in parts])[::-1].cumsum()
+    return int(weights.searchsorted(_MOST_OF * weights[-1])) + 1
+
+
+def _is_deck(document: Analysed) -> bool:
+    """Slides and their like: many titles over a few bullets each, which mean little without them."""
+    slides = len(set(document.section_ids.tolist())) if len(document.headings) >= _FEWEST_SLIDES else 0
+    return (
+        slides >= _FEWEST_SLIDES
+        and document.word_counts.sum() < _SLIDE_WORDS * slides
+        and 3 * sum(map(ends_sentence, document.sentence_texts)) < 2 * len(document)
+    )
+
+
+def _levels(document: Analysed) -> Iterator[list[Part]]:
+    """The parts at each depth. A section that holds nearly everything, as under a title, is no level of its own."""
+    tree = document.tree if len(document.sections) > 1 else document.outline
+    open_parts = [(section, _titled(section, (), document)) for section in tree if section.sentences]
+    while wrapper := next(
+        (s for s, _ in open_parts if s.children and len(s.sentences) > _WRAPPER * len(document)), None
+    ):
+        open_parts = [
+            each
+            for section, titles in open_parts
+            for each in (_divided(section, titles, (), document) if section is wrapper else [(section, titles)])
+        ]
+    while True:
+        yield [Part(section.sentences, titles) for section, titles in open_parts]
+        deeper = [
+            each
+            for section, titles in open_parts
+            for each in (
+                _divided(section, titles, titles, document) if _has_topics(section, document) else [(section, titles)]
+            )
+        ]
+        if len(deeper) == len(open_parts):
+            return
+        open_parts = deeper
+
+
+_Titles = tuple[tuple[int, str], ...]
+
+
+def _divided(section: Section, titles: _Titles, above: _Titles, document: Analysed) -> list[tuple[Section, _Titles]]:
+    own = replace(section, sentences=range(section.sentences.start, section.children[0].sentences.start), children=())
+    # A bare label, such as "Part II", says nothing of what is under it.
+    above = tuple(each for each in above if bare_title(each[1], document.pack))
+    parts = [(own, titles), *((child, _titled(child, above, document)) for child in section.children)]
+    return [(each, its_titles) for each, its_titles in parts if each.sentences]
+
+
+def _titled(section: Section, above: _Titles, document: Analysed) -> _Titles:
+    is_shown = 0 < len(section.title) <= _LONGEST_TITLE and section.title != document.title
+    return (*above, (section.sentences.start, section.title)) if is_shown else above
+
+
+def _has_topics(section: Section, document: Analysed) -> bool:
+    """Whether it has several subsections besides its own summary and conclusion."""
+    roles = (role_of_title(child.title, document.pack) for child in section.children if child.sentences)
+    return sum(role in (Role.BODY, Role.PREFACE) for role in roles) > 1
+
+
+def _weighed(document: Analysed, parts: Sequence[Part], importance: Floats) -> list[Part]:
+    """A part weighs the root of its words' scores, and more if it opens the document or draws its own conclusions."""
+    roles = document.once(find_roles)
+    weighed = []
+    for number, part in enumerate(parts):
+        first, stop = part.sentences.start, part.sentences.stop
+        weight = float(importance[stop] - importance[first]) ** _POWER
+        if not number and (not part.titles or roles[first] in (Role.ABSTRACT, Role.PREFACE)):
+            weight *= _OPENING_WEIGHT
+        elif Role.CONCLUSION in roles[first:stop]:
+            weight *= _CONCLUDED_WEIGHT
+        weighed.append(part._replace(weight=weight))
+    return weighed
