@@ -26,6 +26,11 @@ def brevity(document: Analysed) -> float:
     return 1 / (1 + int(document.word_counts.sum()) / max(len(document.sources), 1) / _BRIEF_WORDS)
 
 
+def talk(document: Analysed) -> float:
+    """1 where half the sentences say "I", "you" or "uh", and near 0 for written prose."""
+    return min(1, 2 * np.count_nonzero(document.cues & int(Cue.PERSONAL | Cue.FILLER)) / len(document)) ** 2
+
+
 @dataclass(frozen=True)
 class Flatten:
     """`(floor + score) ** power`, so that the priors after it count, even for a sentence that shares no word."""
@@ -59,9 +64,10 @@ class Opening:
 
     def apply(self, document: Document, ranking: Ranking) -> Ranking:
         document = Analysed.of(document)
-        talk = min(1, 2 * np.count_nonzero(document.cues & int(Cue.PERSONAL)) / len(document)) ** 2
-        strength = (self.strength + self.brief_strength * brevity(document)) * (1 - talk)
-        return weighted(ranking, "opening", np.exp(strength * np.exp(document.words_before() / -self.reach)))
+        strength = (self.strength + self.brief_strength * brevity(document)) * (1 - talk(document))
+        # An abstract gives the background first, and what is new last.
+        before = document.words_before() * (document.once(find_roles) != Role.ABSTRACT)
+        return weighted(ranking, "opening", np.exp(strength * np.exp(before / -self.reach)))
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from .priors import brevity, weighted
 from .ranking import Ranking
 
 # A document is about figures if this share of its sentences give an amount, and not at all under half of it.
-_FIGURE_SHARE = 0.16
+_FIGURE_SHARE, _MEASURES = 0.24, 8
 _FEWEST_SENTENCES = 12
 _CLOSING_SHARE = 0.08
 
@@ -45,10 +45,10 @@ class Headings:
 class Digests:
     """Favour where the author sums up, by `exp` of each weight."""
 
-    abstract: float = 1.5
+    abstract: float = 2.0
     """For an abstract, highlights or key points."""
     conclusion: float = 1.0
-    """For conclusions and decisions."""
+    """For conclusions and decisions; half of it beside an abstract."""
     point: float = 1.0
     """For the sentence that opens a numbered point."""
     closing: float = 0.5
@@ -62,8 +62,9 @@ class Digests:
             return ranking
         document = Analysed.of(document)
         by_role = np.zeros(len(Role))
-        by_role[[Role.ABSTRACT, Role.CONCLUSION, Role.POINT]] = self.abstract, self.conclusion, self.point
         roles = document.once(find_roles)
+        conclusion = self.conclusion / (1 + (Role.ABSTRACT in roles))
+        by_role[[Role.ABSTRACT, Role.CONCLUSION, Role.POINT]] = self.abstract, conclusion, self.point
         weights = by_role[roles]
         if (document.cues & int(Cue.THESIS)).any() and Role.CONCLUSION not in roles:
             after = np.arange(len(document))[::-1] / len(document)
@@ -76,9 +77,9 @@ class Figures:
     """In a document about figures, favour the sentences that give an amount, by `exp` of each weight."""
 
     amount: float = 0.4
-    measure: float = 1.0
+    measure: float = 1.3
     """More for an amount of revenue, profit, growth and their like."""
-    headline: float = 1.0
+    headline: float = 1.5
     """More again for the totals, and the result per share."""
 
     def __post_init__(self) -> None:
@@ -89,9 +90,10 @@ class Figures:
             return ranking
         document = Analysed.of(document)
         has_amount, cues = document.has_amounts(), document.cues
+        is_measure = has_amount & (cues & int(Cue.MEASURE | Cue.HEADLINE) > 0)
         degree = min(2 * np.count_nonzero(has_amount) / len(document) / _FIGURE_SHARE - 1, 1)
+        degree = max(degree, min(2 * np.count_nonzero(is_measure) / _MEASURES - 1, 1))
         if degree <= 0:
             return ranking
-        weights = self.amount + self.measure * (cues & int(Cue.MEASURE) > 0)
-        weights += self.headline * (cues & int(Cue.HEADLINE) > 0)
+        weights = self.amount + self.measure * is_measure + self.headline * (cues & int(Cue.HEADLINE) > 0)
         return weighted(ranking, "figures", np.exp(degree * (1 - brevity(document)) * weights * has_amount))

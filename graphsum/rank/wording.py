@@ -33,7 +33,7 @@ class Wording:
     definition: float = 0.2
     routine: float = -2.0
     """For the set words of standard notices, such as "forward-looking statements"."""
-    filler: float = -0.5
+    filler: float = -0.8
     """For "uh" and "you know"."""
     others: float = -0.4
     """For someone else's work."""

@@ -10,6 +10,7 @@ from graphsum.text.layout import (
     ends_sentence,
     heading_doubt,
     is_named_heading,
+    is_title_case,
     looks_like_code,
     looks_like_heading,
     plain_passages,
@@ -89,7 +90,7 @@ def _by_its_words(passage: Passage, language: Language) -> Iterator[Passage]:
     if kind == Kind.PROSE and len(text) < _LONGEST_HEADING and is_named_heading(text, language):
         yield replace(passage, kind=Kind.HEADING, doubt=SLIGHT)
     elif kind == Kind.HEADING and (
-        len(text) > _LONGEST_HEADING or (not text.endswith(("?", "？")) and reads_as_prose(text, language))
+        len(text) > _LONGEST_HEADING or (not text.endswith(("?", "？")) and reads_as_prose(text, language) and not is_title_case(text, language))
     ):
         # Contracts number their clauses with heading styles.
         yield replace(passage, kind=Kind.PROSE, doubt=0.0, level=0)

@@ -36,8 +36,8 @@ _STATED_ROLES = dict.fromkeys(
 ) | dict.fromkeys(("doc-bibliography", "doc-index", "doc-toc"), Kind.REFERENCE)
 _ASIDE_TAGS = word_set("address aside footer")
 _ASIDE_NAMES = word_set("""
-    bibliography breadcrumb breadcrumbs caption comments complementary cookie-banner doc-endnotes footer footnote
-    footnote-definition footnotes menu nav navbar navfooter navheader navigation references sidebar toc
+    bibliography breadcrumb breadcrumbs comments complementary cookie-banner doc-endnotes footer footnote
+    footnote-definition footnotes hatnote infobox menu nav navbar navfooter navheader navigation references sidebar toc
 """)
 _UNSEEN_NAMES = word_set("doc-noteref headerlink mw-editsection sr-only")
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
@@ -187,6 +187,10 @@ def _names(element: html.HtmlElement) -> list[str]:
     return f"{element.get('class', '')} {element.get('role', '')} {own_id}".lower().split()
 
 
+def _names_an_aside(name: str) -> bool:
+    return name in _ASIDE_NAMES or name.endswith(("caption", "caption-text"))
+
+
 def _inside(element: html.HtmlElement, outer: _Context, shown: "_Shown") -> _Context:
     tag, has_attributes = element.tag, bool(element.keys())
     if tag in ("code", "button") or (tag == "a" and has_attributes and element.get("href") is not None):
@@ -197,7 +201,7 @@ def _inside(element: html.HtmlElement, outer: _Context, shown: "_Shown") -> _Con
         return outer
     if stated := _STATED.get(tag) or (has_attributes and _STATED_ROLES.get(element.get("role"))):
         return outer if shown.is_most(element) else _Context(stated, SLIGHT if stated == Kind.CAPTION else 0.0)
-    if tag in _ASIDE_TAGS or (has_attributes and not _ASIDE_NAMES.isdisjoint(_names(element))):
+    if tag in _ASIDE_TAGS or (has_attributes and any(map(_names_an_aside, _names(element)))):
         return outer if shown.is_most(element) else _Context(Kind.ASIDE, SLIGHT)
     if tag in _LEVELS and outer.kind <= Kind.HEADING:
         return _Context(Kind.HEADING, 0.0, _LEVELS[tag])

@@ -61,8 +61,8 @@ class Budget:
         labels = [label_of(document.speaker_of(index)) for index in range(len(document) if document.speakers else 0)]
         costs: Ints
         if (chars := self.chars) is not None:
-            texts = document.sentence_texts
-            gaps = np.array([1 if labels else len(separator_after(text)) for text in texts], dtype=np.int64)
+            texts, gap = document.sentence_texts, bool(labels) + ("" in labels)
+            gaps = np.array([gap or len(separator_after(text)) for text in texts], dtype=np.int64)
             lengths = np.fromiter(map(len, texts), np.int64, len(texts)) + _sizes(len, labels)
             # The last sentence has no separator after it.
             total = chars + int(gaps.min(initial=1))

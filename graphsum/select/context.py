@@ -7,12 +7,11 @@ from graphsum.text.layout import ends_sentence
 from graphsum.text.lists import marker_style
 
 OPENERS = "\"'`“‘„«»「《([（【¿¡$£€"
-_INTRODUCES = (":", "：", "--", "—")
 _GOES_ON = re.compile(r"(?:[;；,，]|[;,] [a-z]{1,3})$")
 _QUOTES = ("“”", "「」")
 _QUOTE_OPENS, _QUOTE_CLOSES = re.compile(r" (?:['‘]\w|``)"), re.compile(r"[.,!?] ?['’](?!['’\w])")
 _LARGEST_GROUP, _LONGEST_LIST, _LONGEST_MARKER, _LONGEST_QUOTATION = 4, 40, 12, 600
-_ABSENT = -1
+_ABSENT, _ITEM = -1, int(Kind.ITEM)
 
 
 class Context:
@@ -39,19 +38,29 @@ class Context:
         needed = self._quotation(index, text)
         if index and self._leans(index, self._language.fold(text).lstrip(OPENERS + " —–-")):
             needed.append(self._beside(index, -1))
-        if text.endswith(_INTRODUCES):
+        if self._lacks_its_speaker(index):
+            needed.append(_ABSENT)
+        if _introduces(text):
             needed.append(self._beside(index, 1))
         if (opening := self._list_opening(index)) is not None:
             is_incomplete = (self._is_cased and text[0].islower()) or not ends_sentence(text)
+            is_incomplete |= _GOES_ON.search(self.text(index - 1)[-6:]) is not None and text[0].isascii()
             needed += [opening] * bool(is_incomplete or self._document.cues[opening] & Cue.CONDITION)
         return needed
 
     def _leans(self, index: int, text: str) -> bool:
         cues = self._document.cues
+        if int(cues[index]) & Cue.THESIS and self._beside(index, -1) == _ABSENT:
+            return False  # "This draft describes", under a heading
         return bool(
             self._language.anaphor.regex.match(text)
             or (int(cues[index - 1]) & Cue.OTHERS and self._language.same_work.regex.match(text))
         )
+
+    def _lacks_its_speaker(self, index: int) -> bool:
+        """Whether it says "I" with no name before it, in a text where speakers have names."""
+        document = self._document
+        return bool(document.speakers and not document.speaker_of(index) and int(document.cues[index]) & Cue.PERSONAL)
 
     def _beside(self, index: int, step: int) -> int:
         """The sentence before or after, unless a heading, a table or the like stands between."""
@@ -79,7 +88,7 @@ class Context:
         style, at = self._style(index), index
         while index - at < _LONGEST_LIST and (above := self._beside(at, -1)) != _ABSENT:
             text, own = self.text(above), self._style(at)
-            if text.endswith(_INTRODUCES) and own == style:
+            if _introduces(text) and own == style:
                 return above
             if own is None and not _GOES_ON.search(text[-6:]):
                 break
@@ -96,7 +105,9 @@ class Context:
         return marker_style(opening, self._language.numerals) or ("" if document.kinds[index] == _ITEM else None)
 
 
-_ITEM = int(Kind.ITEM)
+def _introduces(text: str) -> bool:
+    """A stop before the dash ends a heading that runs into its text."""
+    return text.endswith((":", "：", "--", "—")) and not text.endswith((".--", ".—"))
 
 
 def _single_quote(text: str) -> tuple[bool, bool]:

@@ -11,7 +11,7 @@ from .context import OPENERS, Context
 
 UNFIT, LAST_RESORT = 0.0, 0.02
 _FRAGMENT, _FLAWED, _INCOMPLETE, _DOUBTFUL = 0.6, 0.8, 0.3, 0.1
-_QUESTION = 0.5
+_QUESTION = 0.7
 _NEAR_REPEAT = 0.7
 # Near repeats score alike, so they come up close together; a bound keeps long summaries linear.
 _REMEMBERED = 64
@@ -82,10 +82,10 @@ class Critic:
         if len(text) <= _LONGEST_NOTICE and language.notice.regex.fullmatch(text):
             return UNFIT
         starts_late = not (text[0].isalnum() or text[0] in OPENERS) or (self._is_cased and text[:3].islower())
-        fitness = 1.0
+        fitness, kind = 1.0, int(self._document.kinds[index])
         if starts_late or not ends_sentence(text):
             # In a text without capitals, the sentences are usually someone else's rough split.
-            fitness = _FRAGMENT if self._is_cased else _FLAWED
+            fitness = _FRAGMENT if self._is_cased and (starts_late or kind != Kind.ITEM) else _FLAWED
         if self._document.word_counts[index] < (_FEWEST_WORDS if language.spaced else _FEWEST_CHARACTERS):
             fitness *= LAST_RESORT
         if language.like_a_notice.regex.match(text):
@@ -98,5 +98,4 @@ class Critic:
             fitness *= _FLAWED
         if self._is_cased and len(text) < _LONGEST_TITLE and (text.istitle() or 0 < text.count(" ") < _FEWEST_SPACES):
             fitness *= _FLAWED
-        is_doubted = int(self._document.kinds[index]) > Kind.SPEECH
-        return fitness * (float(self._document.doubts[index]) or 1.0 if is_doubted else 1.0)
+        return fitness * (float(self._document.doubts[index]) or 1.0 if kind > Kind.SPEECH else 1.0)

@@ -19,7 +19,8 @@ _POOL = 16
 _CONTENDERS = 4000
 _FIT_ENOUGH = 0.9
 # Room for less than this share of a mean sentence is of no use, and the pick that leaves it pays for it.
-_USELESS_ROOM, _WASTE = 0.6, 1.0
+_USELESS_ROOM, _WASTE, _TIGHT = 0.8, 1.0, 2.5
+_NO_SUBJECT = 0.6
 
 
 class Filling:
@@ -47,6 +48,8 @@ class Filling:
         self._waiting: dict[int, list[int]] = {}
         """The sentences whose factor holds until this one, their context, is chosen."""
         self._last_value, self._pool = 0.0, _POOL
+        self._opening = len(merit)
+        self._names_subject = np.where(gains.names_subject(), 1, _NO_SUBJECT) if self._size > 1.5 else None
 
     def fill(self, allowed: Bools | None = None) -> None:
         """Take from the `allowed` sentences, in rounds, until nothing good fits."""
@@ -68,7 +71,9 @@ class Filling:
         worths = (self._gains.by_sentence(among) + 1e-6) * self.merit[among]
         values = worths * self._factors[among] * (self._allowed[among] & (self._costs[among] <= room))
         is_last_of_room = self._is_choosy and room < self._mean_cost and bool(self.selection.chosen)
-        if self._is_choosy and room < 3 * self._mean_cost:
+        if among.start < self._opening and self._names_subject is not None:
+            values[: self._opening - among.start] *= self._names_subject[among.start : min(self._opening, among.stop)]
+        if self._is_choosy and room < _TIGHT * self._mean_cost and not self.selection.chosen:
             values *= self._thrift(room - self._costs[among], self._efforts[among])
         queue, floor = _best(values, among.start, self._pool * most)
         floor = max(floor, self._padding * self._last_value * is_last_of_room)
@@ -100,7 +105,7 @@ class Filling:
             if len(group) > 1:
                 members = np.array([member for member in group if among.start <= member < among.stop])
                 joint = worths[members - among.start] @ self._efforts[members] / self._efforts[group].sum()
-                factor *= min(joint / worths[index - among.start], 1) * _GROUP
+                factor *= min(joint / worths[index - among.start], 1)
             if fitness == UNFIT or factor >= known:
                 yield group, -value, fitness
                 continue
@@ -125,7 +130,7 @@ class Filling:
                 yield group
 
     def _settle(self, chosen: int) -> None:
-        self._factors[chosen] = 0
+        self._factors[chosen], self._opening = 0, min(chosen, self._opening)
         for index in self._waiting.pop(chosen, ()):
             self._factors[index] = self._factors[index] > 0
         self.merit[max(chosen - 1, 0) : chosen + 2] *= 1 + self._cohesion
@@ -138,9 +143,6 @@ class Filling:
         if (is_last_of_room and fitness < _FIT_ENOUGH) or (fitness <= LAST_RESORT and self._is_choosy):
             return "reads_badly"
         return "near_repeat" if self._critic.is_repeat(group[0]) else None
-
-
-_GROUP = 1.0
 
 
 def _best(values: Floats, first: int, size: int) -> tuple[list[tuple[float, int]], float]:

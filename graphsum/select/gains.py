@@ -4,12 +4,13 @@ import math
 
 import numpy as np
 
-from graphsum.graph import PHRASE, WORTH, Ties
+from graphsum.graph import PHRASE, TOPICAL, WORTH, Ties
 from graphsum.text import Bools, Floats, sums_by
 
 # How a node's expected count departs from its weighted count: phrases are kept less often than words, unless they
 # recur, and a node found from the first sentence to the last is the subject.
 _PHRASE, _RECURRING_PHRASE, _SPAN = -0.45, 0.15, 0.45
+_SUBJECT_NODES = 3
 
 
 class Gains:
@@ -42,6 +43,15 @@ class Gains:
         self._node, self._weight, self._ends = ties.node.take(followed), ties.weight.take(followed), counts.cumsum()
         self._repeats, self._starts, self._tied = np.sqrt(self._weight), self._ends - counts, counts.nonzero()[0]
         self._firsts = self._starts[self._tied]
+
+    def names_subject(self) -> Bools:
+        """Which sentences are tied to one of the few topical nodes that are most expected."""
+        ties = self._ties
+        expected = self._again * ties.attributes[TOPICAL]
+        least = np.partition(expected, -_SUBJECT_NODES)[-_SUBJECT_NODES] if len(expected) > _SUBJECT_NODES else 0
+        names = np.zeros(self._size, dtype=np.bool_)
+        names[ties.sentence[(expected >= least).take(ties.node)]] = True
+        return names
 
     def narrow(self, merit: Floats, contenders: int) -> None:
         """From now on count shared nodes only for the best sentences. Gains only fall, so others seldom catch up."""

@@ -8,8 +8,8 @@ import numpy as np
 
 from graphsum.graph import Ties, with_ties
 from graphsum.graph.headings import heading_affinity
-from graphsum.rank import DEBRIS, Ranking, weighted
-from graphsum.text import Analysed, Floats, Ints, sums_by
+from graphsum.rank import DEBRIS, Ranking, relative, weighted
+from graphsum.text import Analysed, Floats, Ints, Kind, sums_by
 from graphsum.text.roles import Role, find_roles
 
 from .budget import Limit
@@ -18,10 +18,10 @@ from .filling import Filling
 from .parts import Part
 from .selection import Choice
 
-_FOCUS = 1.2
-_LOCAL, _OPENING, _REACH_WORDS, _AFFINITY, _DIGEST = 0.5, 1.0, 120, 0.5, 1.0
+_FOCUS, _LEAST_SCORE = 1.2, 0.2
+_LOCAL, _OPENING, _REACH_WORDS, _AFFINITY, _DIGEST = 0.5, 1.6, 120, 0.5, 1.5
 # As seats are apportioned: a part's claim is its weight over what it has, plus this many sentences.
-_FIRST_SEAT = 0.6
+_FIRST_SEAT = 1.0
 _LONGEST_PICK = 2.5
 
 
@@ -30,9 +30,11 @@ def overview(document: Analysed, ranking: Ranking, limit: Limit, parts: Sequence
     title = document.title
     if title and 4 * limit.cost_of_title(title) > limit.total:
         title = None
+    is_candidate = (ranking.tier_array() < DEBRIS) & (relative(ranking.scores) > _LEAST_SCORE)
+    is_candidate &= document.kinds != Kind.HEADING
     ranking = weighted(ranking, "part", _aboutness(document, with_ties(ranking.graph, document).ties, parts))
     filling = replace(coverage, focus=_FOCUS, padding=0.0).begin(document, ranking, limit)
-    filling.allow(ranking.tier_array() < DEBRIS)
+    filling.allow(is_candidate)
     filling.selection.room -= limit.cost_of_title(title) if title else 0
     shown = _apportion(filling, parts, limit)
     choice = explained(filling)
@@ -44,7 +46,7 @@ def _apportion(filling: Filling, parts: Sequence[Part], limit: Limit) -> set[tup
     """Give each next pick to the part with the best claim, and return the titles that were paid for."""
     selection, typical = filling.selection, float(limit.costs.mean())
     per_weight = limit.total / (sum(part.weight for part in parts) or 1)
-    claims = [(-part.weight / (_FIRST_SEAT * typical), number, 0) for number, part in enumerate(parts)]
+    claims = [(-part.weight / (_FIRST_SEAT * typical), number, 0) for number, part in enumerate(parts) if part.weight]
     heapq.heapify(claims)
     shown: set[tuple[int, int, str]] = set()
     while claims and selection.room:

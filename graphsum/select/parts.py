@@ -1,13 +1,12 @@
 """Whether a summary is an overview, and of which parts of the section tree."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from graphsum.rank import Ranking, relative
-from graphsum.text import Analysed, Floats, Section
+from graphsum.text import Analysed, Floats, Kind, Section
 from graphsum.text.layout import ends_sentence
 from graphsum.text.roles import Role, find_roles, role_of_title
 from graphsum.text.sections import bare_title
@@ -20,16 +19,18 @@ _FEWEST_SEATS, _FEWEST_PARTS, _DEEPEST = 7, 3, 4
 _MOST_OF, _WRAPPER = 0.8, 0.75
 _ABSTRACT_SHARE = 0.6
 _OPENING_WEIGHT, _CONCLUDED_WEIGHT = 2.0, 2.0
-_POWER = 0.5
-_FEWEST_SLIDES, _SLIDE_WORDS = 5, 60
+_POWER, _SMALLEST_DIVIDED = 0.5, 0.25
+_FEWEST_SLIDES, _SLIDE_WORDS = 4, 60
 _LONGEST_TITLE = 150
+
+_Titles = tuple[tuple[int, str], ...]
 
 
 class Part(NamedTuple):
     """Sentences under one title."""
 
     sentences: range
-    titles: tuple[tuple[int, str], ...]
+    titles: _Titles
     """From the outermost heading that is shown to its own, each after the first sentence under it."""
     weight: float = 0.0
 
@@ -45,8 +46,9 @@ def overview_parts(document: Analysed, ranking: Ranking, limit: Limit, depth: in
         and document.word_counts.sum() < (_LONG if document.pack.spaced else _LONG_UNSPACED)
     ):
         return []
-    importance = np.append(0, (relative(ranking.scores) * document.word_counts).cumsum())
-    levels = (_weighed(document, parts, importance) for parts in _levels(document))
+    is_main = document.once(find_roles) != Role.SIDE
+    importance = np.append(0, (relative(ranking.scores) * document.word_counts * is_main).cumsum())
+    levels = (_weighed(document, parts, importance) for parts in _levels(document, depth is not None))
     if depth is not None:
         *_, parts = (parts for parts, _ in zip(levels, range(depth), strict=False))
         return parts if len(parts) > 1 else []
@@ -59,7 +61,7 @@ def overview_parts(document: Analysed, ranking: Ranking, limit: Limit, depth: in
         if best and needed > seats:
             break
         best = parts if needed >= _FEWEST_PARTS else []
-        if best and 3 * needed > seats:
+        if best and 3.5 * needed > seats:
             break
     return best
 
@@ -67,7 +69,6 @@ def overview_parts(document: Analysed, ranking: Ranking, limit: Limit, depth: in
 def _seats(document: Analysed, limit: Limit) -> float:
     """How many sentences there is room for, once the document's own abstract has had its share."""
     is_abstract = document.once(find_roles) == Role.ABSTRACT
-    is_abstract[len(document) // 10 :] = False
     abstract = min(limit.costs[is_abstract].sum(), _ABSTRACT_SHARE * limit.total)
     # Weighted by length, since scraps would lower a plain mean and are never chosen.
     typical = limit.costs @ document.word_counts / document.word_counts.sum()
@@ -86,45 +87,42 @@ def _is_deck(document: Analysed) -> bool:
     return (
         slides >= _FEWEST_SLIDES
         and document.word_counts.sum() < _SLIDE_WORDS * slides
-        and 3 * sum(map(ends_sentence, document.sentence_texts)) < 2 * len(document)
+        and (
+            3 * sum(map(ends_sentence, document.sentence_texts)) < 2 * len(document)
+            or bool(document.pages and 2 * np.count_nonzero(document.kinds == Kind.ITEM) > len(document))
+        )
     )
 
 
-def _levels(document: Analysed) -> Iterator[list[Part]]:
-    """The parts at each depth. A section that holds nearly everything, as under a title, is no level of its own."""
+def _levels(document: Analysed, divides_all: bool) -> Iterator[list[Part]]:
+    """The parts at each depth. Unless it `divides_all`, a small part stays whole beside the divided large ones."""
     tree = document.tree if len(document.sections) > 1 else document.outline
-    open_parts = [(section, _titled(section, (), document)) for section in tree if section.sentences]
-    while wrapper := next(
-        (s for s, _ in open_parts if s.children and len(s.sentences) > _WRAPPER * len(document)), None
-    ):
-        open_parts = [
-            each
-            for section, titles in open_parts
-            for each in (_divided(section, titles, (), document) if section is wrapper else [(section, titles)])
-        ]
+    parts = [each for section in tree for each in _unwrapped(section, (), document)]
     while True:
-        yield [Part(section.sentences, titles) for section, titles in open_parts]
-        deeper = [
-            each
-            for section, titles in open_parts
-            for each in (
-                _divided(section, titles, titles, document) if _has_topics(section, document) else [(section, titles)]
-            )
-        ]
-        if len(deeper) == len(open_parts):
+        yield [Part(section.sentences, titles) for section, titles in parts]
+        smallest = 0 if divides_all else _SMALLEST_DIVIDED * max(len(section.sentences) for section, _ in parts)
+        deeper = []
+        for section, titles in parts:
+            is_divided = len(section.sentences) >= smallest and _has_topics(section, document)
+            deeper += _divided(section, titles, titles, document) if is_divided else [(section, titles)]
+        if len(deeper) == len(parts):
             return
-        open_parts = deeper
+        parts = deeper
 
 
-_Titles = tuple[tuple[int, str], ...]
+def _unwrapped(section: Section, above: _Titles, document: Analysed) -> list[tuple[Section, _Titles]]:
+    """A section that holds nearly everything, or has only a label such as "Part II", is no level of its own."""
+    titles = _titled(section, above, document)
+    is_wrapper = len(section.sentences) > _WRAPPER * len(document) or not bare_title(section.title, document.pack)
+    if is_wrapper and section.children and (section.title == document.title or _has_topics(section, document)):
+        return _divided(section, titles, above, document)
+    return [(section, titles)] if section.sentences else []
 
 
 def _divided(section: Section, titles: _Titles, above: _Titles, document: Analysed) -> list[tuple[Section, _Titles]]:
-    own = replace(section, sentences=range(section.sentences.start, section.children[0].sentences.start), children=())
-    # A bare label, such as "Part II", says nothing of what is under it.
-    above = tuple(each for each in above if bare_title(each[1], document.pack))
-    parts = [(own, titles), *((child, _titled(child, above, document)) for child in section.children)]
-    return [(each, its_titles) for each, its_titles in parts if each.sentences]
+    own = range(section.sentences.start, section.children[0].sentences.start)
+    children = [each for child in section.children for each in _unwrapped(child, above, document)]
+    return [(Section(section.title, own), titles)] * bool(own) + children
 
 
 def _titled(section: Section, above: _Titles, document: Analysed) -> _Titles:

@@ -118,7 +118,7 @@ class Language:
     abstract_label: Patterns = _NONE
     """What opens an abstract that has no heading."""
     signpost: Patterns = _NONE
-    """The opening of a paragraph whose first sentence is one of a series of points."""
+    """The opening of a paragraph whose first sentence is one of a series of points. One named `spoken` is trimmed."""
     side_section: Patterns = _NONE
     """In the title of definitions, appendices and their like."""
     dateline: Patterns = _NONE

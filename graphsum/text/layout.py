@@ -83,7 +83,7 @@ def _code_lines(lines: Sequence[str], indents: Sequence[int], is_parted: Sequenc
             yield from [number] * (not line.endswith(");") or line.count(" ") < 2 or " = " in line)
 
 
-def _is_title(line: str, language: Language) -> bool:
+def is_title_case(line: str, language: Language) -> bool:
     words = [word for word in line.split() if word not in language.stop_words]
     return len(words) > 1 and line[0].isupper() and not any(word[0].islower() for word in words)
 
@@ -107,7 +107,7 @@ def _is_wrapped(line: str, following: str, width: int, margin: int, opens: bool,
         return True
     if line[-12:].rsplit(maxsplit=1)[-1] in language.stop_words:
         return full or line[-1].islower()
-    is_title = opens and following[0].isupper() and _is_title(line, language) and not _is_title(following, language)
+    is_title = opens and following[0].isupper() and is_title_case(line, language) and not is_title_case(following, language)
     return full and not is_title
 
 
@@ -138,11 +138,13 @@ def _joined_lines(
         Kind.PROSE if kind and reads_as_prose(line, language) else kind for line, kind in zip(lines, kinds, strict=True)
     ]
     widths = [0 if kind else columns(line) + indents[gap] for line, kind, gap in zip(lines, kinds, gaps, strict=True)]
+    # Where most of a text has a paragraph to a line, a short line that looks full is a title.
+    least_margin = _WIDEST_WRAP + 1 if 2 * sum(w for w in widths if w > _WIDEST_WRAP) > sum(widths) else 0
     extents = []
     first = 0
     for number, (_, end) in enumerate(spans):
         if not is_parted[number] and widths[number] <= 3 * _WIDEST_WRAP and not (kinds[number] or kinds[number + 1]):
-            margin = max(widths[max(first - 1, number - 2, 0) : number + 3])
+            margin = max(least_margin, *widths[max(first - 1, number - 2, 0) : number + 3])
             if _is_wrapped(lines[number], lines[number + 1], widths[number], margin, number == first, language):
                 continue
         extents.append(Extent(spans[first][0], end, kinds[number], SLIGHT if kinds[number] else 0.0))
@@ -222,7 +224,7 @@ def is_named_heading(line: str, language: Language) -> bool:
     title = line[named.end() :].strip(" .:–—-\u3000\u00a0")
     if not title or is_wide(title[0]):
         return not title or looks_like_heading(line)
-    return title.isupper() or _is_title(title, language) or (title.isalpha() and title.istitle())
+    return title.isupper() or is_title_case(title, language) or (title.isalpha() and title.istitle())
 
 
 def looks_like_code(line: str) -> bool:
@@ -247,7 +249,7 @@ def reads_as_prose(text: str, language: Language) -> bool:
 def heading_doubt(line: str, language: Language) -> float:
     """A line as long as a sentence, and not in title case, may be one that lacks its stop."""
     is_long = count_words(line) >= (_SENTENCE_WORDS if language.spaced else _SENTENCE_CHARACTERS)
-    return FAIR if is_long and not (line.isascii() and _is_title(line, language)) else SLIGHT
+    return FAIR if is_long and not (line.isascii() and is_title_case(line, language)) else SLIGHT
 
 
 def _mark_headings(texts: Sequence[str], extents: list[Extent], language: Language) -> None:

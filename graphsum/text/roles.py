@@ -7,19 +7,19 @@ import numpy as np
 
 from .analysed import Analysed
 from .arrays import Ints
-from .language import Language
+from .language import Cue, Language
 from .sections import Section, bare_title
 
 _LONGEST_TITLE, _LONGEST_LABEL = 120, 40
-_OPENING_PARAGRAPHS, _FEWEST_SENTENCES = 16, 12
+OPENING_PARAGRAPHS, _FEWEST_SENTENCES = 16, 12
 
 
 class Role(IntEnum):
     BODY = 0
     ABSTRACT = 1
-    """With highlights and key points."""
+    """With highlights and key points, near the start."""
     CONCLUSION = 2
-    """With decisions."""
+    """With decisions, and any later summary."""
     PREFACE = 3
     POINT = 4
     """The sentence that opens one of a series of points, as a heading would."""
@@ -40,30 +40,39 @@ def find_roles(document: Analysed) -> Ints:
         for paragraph, role in _labelled_paragraphs(document):
             roles[paragraph] = role
     for section, role in _titled(document.tree, document) if document.headings else ():
-        roles[section.sentences.start : section.sentences.stop] = role
+        is_late = role == Role.ABSTRACT and section.sentences.start > max(len(document) // 10, OPENING_PARAGRAPHS)
+        roles[section.sentences.start : section.sentences.stop] = Role.CONCLUSION if is_late else role
+    if (abstract := (roles == Role.ABSTRACT).argmax()) and document.pages:
+        roles[:abstract] = Role.SIDE  # a title page
     return roles
 
 
 def _titled(sections: tuple[Section, ...], document: Analysed) -> Iterator[tuple[Section, Role]]:
     """Outermost first. Most of a document is never its abstract or its appendix, whatever the title above it."""
     for section in sections:
-        role = role_of_title(section.title, document.pack) if 0 < 2 * len(section.sentences) <= len(document) else 0
+        role = _role_of(section, document) if 0 < 2 * len(section.sentences) <= len(document) else Role.BODY
         if role:
-            yield section, Role(role)
+            yield section, role
         if role != Role.SIDE:
             yield from _titled(section.children, document)
+
+
+def _role_of(section: Section, document: Analysed) -> Role:
+    notices = np.count_nonzero(document.cues[section.sentences.start : section.sentences.stop] & int(Cue.ROUTINE))
+    is_routine = notices > 1 and 3 * notices > len(section.sentences)
+    return Role.SIDE if is_routine else role_of_title(section.title, document.pack)
 
 
 def _labelled_paragraphs(document: Analysed) -> Iterator[tuple[slice, Role]]:
     """Those after a label such as "Abstract:", in their own line or alone above it, and the openings of points."""
     pack, text = document.pack, document.text
     paragraphs = document.paragraphs
-    for number, paragraph in enumerate(paragraphs if pack.signpost.named else paragraphs[:_OPENING_PARAGRAPHS]):
+    for number, paragraph in enumerate(paragraphs if pack.signpost.named else paragraphs[:OPENING_PARAGRAPHS]):
         start = int(document.starts[paragraph.start])
         # A marker or a label may have been trimmed off the sentence.
         above, _, before = text[max(start - _LONGEST_LABEL, 0) : start].rpartition("\n")
         opening = pack.fold(before + text[start : start + _LONGEST_LABEL]).lstrip()
-        if number < _OPENING_PARAGRAPHS and (
+        if number < OPENING_PARAGRAPHS and (
             pack.abstract_label.regex.match(opening)
             or pack.abstract_label.regex.fullmatch(pack.fold(above.rstrip().rpartition("\n")[2].lstrip()))
         ):

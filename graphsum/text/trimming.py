@@ -1,4 +1,4 @@
-"""What certainly stands before a sentence without being part of it: a dateline, or the marker of a list's item."""
+"""What certainly stands before a sentence without being part of it: a dateline, an abstract's label, the marker of a list's item."""
 
 from dataclasses import replace
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from .document import Document
 from .lists import item_starts
+from .roles import OPENING_PARAGRAPHS
 
 _OPENING_SENTENCES = 5
 _SHORTEST_REST = 4
@@ -19,9 +20,14 @@ def trimmed(document: Document) -> Document:
     items = item_starts(text, [starts[index] for index in opens], pack.numerals)
     later = {index: items[starts[index]] for index in opens if starts[index] in items}
     for index in (np.arange(len(starts)) - document.source_starts() < _OPENING_SENTENCES).nonzero()[0].tolist():
-        for patterns in (pack.dateline, pack.abstract_label):
-            if label := patterns.regex.match(text, starts[index], ends[index]):
-                later[index] = label.end()
+        if dateline := pack.dateline.regex.match(text, starts[index], ends[index]):
+            later[index] = dateline.end()
+    for index in opens[:OPENING_PARAGRAPHS]:
+        if label := pack.abstract_label.regex.match(text, starts[index], ends[index]):
+            later[index] = label.end()
+    for index in opens if pack.signpost.named else ():
+        if (signpost := pack.signpost.regex.match(text, starts[index], ends[index])) and signpost.lastgroup == "spoken":
+            later[index] = signpost.end()
     for index, start in later.items():
         if ends[index] - start >= _SHORTEST_REST:
             starts[index] = start

@@ -23,8 +23,8 @@ FUNCTION_WORDS = word_set("""
 _MARKERS = word_set("the and that with this which from have were shall")
 
 # After "this", the text itself or its own time; after "it", a turn of phrase with no antecedent.
-_SELF = r"""(?:paper|study|report|article|work|review|survey|research|act|bill|book|document|chapter|guide|manual|draft
-    |specification|agreement|proposed|talk|week|year|month|quarter|is\ the\ moment|(?-i:[A-Z]))"""
+_SELF = r"""(?:paper|study|report|article|work|review|act|bill|book|document|chapter|guide|week|year|month
+    |is\ the\ moment|(?-i:[A-Z]))"""
 _IMPERSONAL = r"(?:\ is|\ was|['’]s)\ (?:\w+\ ){1,3}(?:to|that|whether|how)\b"
 
 
@@ -98,11 +98,12 @@ ENGLISH = replace(
         Cue.CLAIM: """we, our, this paper, this study, this report, this article, this work, this review, conclude,
             conclusion, aim, purpose, objective, recommend, suggest, demonstrate""",
         Cue.DETAIL: """fig, figure, table, eq, equation, ref, appendix, see, section, subsection, paragraph,
-            subparagraph, clause, et al, example, instance, by striking, by inserting, redesignating""",
+            subparagraph, clause, et al, example, instance, by striking, by inserting, redesignating,
+            previous chapter, next chapter, later in, the following""",
         Cue.PERSONAL: "i, my, me, you, your",
         Cue.PLEASANTRY: "thank you, thanks to everyone, good morning, good afternoon",
         Cue.THESIS: """this paper, this study, this article, this work, this review, this survey, this research,
-            this book, this chapter, this document, this guide, this manual, this specification, this talk,
+            this book, this chapter, this document, this guide, this manual, this specification, this draft, this talk,
             the present study, we propose, we present, we introduce, we describe, we show, we report, we develop,
             we study, we investigate, we demonstrate, the goal of, the purpose of, the aim of""",
         Cue.FINDING: """results show, results suggest, results indicate, results demonstrate, findings suggest,
@@ -111,7 +112,7 @@ ENGLISH = replace(
         Cue.DEFINITION: """is a, is an, is the, refers to, is called, is known as, is defined as, consists of,
             we are a, we are an""",
         Cue.ROUTINE: """forward looking statements, safe harbor, generally accepted, incorporated by reference,
-            herein by reference, accompanying notes, accompanying consolidated, should be read, check mark,
+            herein by reference, accompanying notes, accompanying consolidated, should be read, check mark, registrant,
             not required to provide, no obligation to, unless the context, unless otherwise, actual results,
             our audit, reconciliation, our website, is subject to change, creative commons, not applicable,
             for more information, for further information, supported in part, was supported by, was funded by""",

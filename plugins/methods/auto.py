@@ -10,9 +10,9 @@ SPACED = Pipeline(
     GraphRanker(
         TermGraph(),
         scorer=Centrality(lambda1=0.85),
-        priors=(Flatten(), Opening(), Sections(), Novelty(), Wording(), Headings(), Digests(), Figures()),
+        priors=(Flatten(), Opening(), Sections(), Novelty(), Wording(claim=0.4, thesis=0.4), Headings(), Digests(), Figures()),
     ),
-    Coverage(),
+    Coverage(overhead=8.0),
     trim=True,
     outline=None,
 )
@@ -25,9 +25,9 @@ UNSPACED = Pipeline(
             Flatten(power=0.6),
             Opening(brief_strength=2.0, reach=250.0),
             Sections(opening=0.2),
-            Wording(symbols=0.0, short=16),
+            Wording(symbols=0.0, short=16, claim=0.4, thesis=1.0),
             Headings(),
-            Digests(),
+            Digests(conclusion=1.5),
             Figures(),
         ),
     ),

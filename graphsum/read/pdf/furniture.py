@@ -19,7 +19,7 @@ _OUTER_NUMBER = re.compile(r"^\d{1,5}\b(?!\.)|(?<![.\d])\d{1,5}$")
 _LINE_NUMBER = re.compile(r"(\d{1,4})(?: |$)")
 _DIGITS = re.compile(r"\d+")
 _ENTRY_END = re.compile(r"[^\d\s] \d{1,4}(?:[,–-] ?\d{1,4})*,?$")
-_MARGIN_ROWS = 3
+_MARGIN_ROWS, _LONGEST_NUMBERED_TITLE = 3, 40
 
 
 def with_furniture_marked(lines: Lines, language: Language, is_slides: bool) -> Lines:
@@ -62,7 +62,8 @@ def _is_running(lines: Lines, size: float, language: Language, is_slides: bool) 
         """Its place, and its words or its page numbering."""
         text, place = lines.texts[at], round(baselines[at] / 3)
         if sizes[at] > 1.1 * size or (ends_sentence(text) and sizes[at] >= size):
-            yield place, text
+            # Of a title, the number is what differs: "Chapter 2". A long line's is the page's.
+            yield place, _OUTER_NUMBER.sub("", text).strip() if len(text) > _LONGEST_NUMBERED_TITLE else text
             return
         yield place, _DIGITS.sub("", text).strip()
         yield from ((place, int(number) - pages[at]) for number in _OUTER_NUMBER.findall(text))
@@ -85,11 +86,21 @@ def _is_running(lines: Lines, size: float, language: Language, is_slides: bool) 
     repeats = Counter(signature for each in candidates.values() for signature in each)
     # Slides that build on each other repeat their lines too.
     least = max(3, pages[-1] // 2) if is_slides else 2 if pages[-1] < 8 else 3
-    is_running = np.zeros(len(pages), dtype=np.bool_)
+    is_running = np.zeros(len(pages), dtype=np.bool_) if is_slides else _is_side_header(lines, size)
     is_running[
         [at for at, each in candidates.items() if is_number(at) or any(repeats[sign] >= least for sign in each)]
     ] = True
     return is_running
+
+
+def _is_side_header(lines: Lines, size: float) -> Bools:
+    """Large type that many pages repeat in one place, though beside the text, with no gap below it."""
+    large = (lines.size > 1.1 * size).nonzero()[0].tolist()
+    signatures = [(lines.texts[at], round(lines.baseline[at] / 3)) for at in large]
+    repeats, least = Counter(signatures), max(4, lines.page[-1] // 4)
+    is_header = np.zeros(len(lines.texts), dtype=np.bool_)
+    is_header[large] = [repeats[signature] >= least for signature in signatures]
+    return is_header
 
 
 def _is_entry(lines: Lines) -> Bools:
