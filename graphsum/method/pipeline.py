@@ -17,7 +17,7 @@ from graphsum.select.parts import overview_parts
 from graphsum.text import Analysed, Document, Ints, check_language
 from graphsum.text.joining import label_of
 from graphsum.text.passage import FAIR
-from graphsum.text.trimming import trimmed
+from graphsum.text.trimming import trimmed, without_additive
 
 from .rankers import Ranker, Request
 from .summary import Summary, Trace
@@ -103,7 +103,13 @@ class Pipeline:
 
         def summary_of(spans: Mapping[int, tuple[int, int]]) -> Summary:
             pieces = [
-                (*span, int(trace.indices[index]), float(ranking.scores[index]), span != _span(prose, index))
+                (
+                    without_additive(prose, *span) if self.trim and index - 1 not in spans else span[0],
+                    span[1],
+                    int(trace.indices[index]),
+                    float(ranking.scores[index]),
+                    span != _span(prose, index),
+                )
                 for index, span in spans.items()
             ]
             choice[:] = spans

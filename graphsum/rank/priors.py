@@ -6,7 +6,7 @@ import numpy as np
 
 from graphsum.errors import require
 from graphsum.graph import with_ties
-from graphsum.text import Analysed, Cue, Document, Floats
+from graphsum.text import Analysed, Cue, Document, Floats, Kind
 from graphsum.text.roles import Role, find_roles
 
 from .ranking import Ranking, relative
@@ -27,8 +27,9 @@ def brevity(document: Analysed) -> float:
 
 
 def talk(document: Analysed) -> float:
-    """1 where half the sentences say "I", "you" or "uh", and near 0 for written prose."""
-    return min(1, 2 * np.count_nonzero(document.cues & int(Cue.PERSONAL | Cue.FILLER)) / len(document)) ** 2
+    """1 where half the sentences are speech, or say "I", "you" or "uh", and near 0 for written prose."""
+    is_talk = (document.cues & int(Cue.PERSONAL | Cue.FILLER)) | (document.kinds == int(Kind.SPEECH))
+    return min(1, 2 * np.count_nonzero(is_talk) / len(document)) ** 2
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from graphsum.text.lists import marker_style
 OPENERS = "\"'`“‘„«»「《([（【¿¡$£€"
 _GOES_ON = re.compile(r"(?:[;；,，]|[;,] [a-z]{1,3})$")
 _QUOTES = ("“”", "「」")
-_QUOTE_OPENS, _QUOTE_CLOSES = re.compile(r" (?:['‘]\w|``)"), re.compile(r"[.,!?] ?['’](?!['’\w])")
+_QUOTE_OPENS, _QUOTE_CLOSES = re.compile(r" ['‘](?!(?:s|re|ve|d|ll|m)\b)[^\W\d]"), re.compile(r"[.,!?] ?['’](?!['’\w])")
 _LARGEST_GROUP, _LONGEST_LIST, _LONGEST_MARKER, _LONGEST_QUOTATION = 4, 40, 12, 600
 _ABSENT, _ITEM = -1, int(Kind.ITEM)
 
@@ -52,6 +52,8 @@ class Context:
         cues = self._document.cues
         if int(cues[index]) & Cue.THESIS and self._beside(index, -1) == _ABSENT:
             return False  # "This draft describes", under a heading
+        if additive := self._language.additive.regex.match(text):
+            text = text[additive.end() :]
         return bool(
             self._language.anaphor.regex.match(text)
             or (int(cues[index - 1]) & Cue.OTHERS and self._language.same_work.regex.match(text))
@@ -114,6 +116,6 @@ def _single_quote(text: str) -> tuple[bool, bool]:
     """Whether one is left open, and whether one is closed. Most are apostrophes, so only those at a stop count."""
     if "'" not in text and "’" not in text and "‘" not in text:
         return False, False
-    opened = len(_QUOTE_OPENS.findall(text)) + (text[0] in "'‘") - text.count(" ``")
+    opened = len(_QUOTE_OPENS.findall(text)) + (text[0] in "'‘")
     closed = len(_QUOTE_CLOSES.findall(text))
     return opened > closed and not text.count("'") + text.count("’") > opened + closed, closed > opened

@@ -8,6 +8,9 @@ import numpy as np
 from graphsum.errors import require
 from graphsum.graph import Ties, with_ties
 from graphsum.rank import DEBRIS, Ranking, relative
+from graphsum.rank.priors import brevity
+from graphsum.rank.query import is_steered
+from graphsum.text.roles import Role, find_roles
 from graphsum.text import Analysed, Bools, Document, Ints
 
 from .budget import Limit
@@ -43,7 +46,9 @@ class Coverage:
         require(self.overhead >= 0 and self.expected > 0, "overhead must be 0 or more, and expected positive")
 
     def select(self, document: Document, ranking: Ranking, limit: Limit) -> list[int]:
-        filling = self.begin(Analysed.of(document), ranking, limit)
+        filling = self.begin(document := Analysed.of(document), ranking, limit)
+        if not is_steered(ranking):
+            filling.open_with(partial(_lead, document, ranking))
         for allowed in _by_tier(ranking.tiers):
             filling.fill(allowed)
         if filling.selection.room and (limit.unit == "sentences" or not filling.selection.chosen):
@@ -61,6 +66,16 @@ class Coverage:
         filling = Filling(document, limit, gains, weights**self.focus / efforts, efforts, self.cohesion, self.padding)
         filling.selection.chosen.graph = graph
         return filling
+
+
+_LEAD_WORDS, _BRIEF, _LEAD_SCORE = 80, 0.45, 0.8
+def _lead(document: Analysed, ranking: Ranking) -> Bools:
+    """The first sentences of an article or a talk, which say what it is about. A paper's are background."""
+    reach = _LEAD_WORDS * (1 if document.pack.spaced else 2)
+    roles = document.once(find_roles)
+    is_article = brevity(document) > _BRIEF and Role.ABSTRACT not in roles and Role.CONCLUSION not in roles
+    is_lead: Bools = (document.words_before() < reach * is_article) & (ranking.tier_array() == 0)
+    return is_lead & (relative(ranking.scores) > _LEAD_SCORE)
 
 
 def explained(filling: Filling) -> Choice:

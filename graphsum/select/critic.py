@@ -11,7 +11,7 @@ from .context import OPENERS, Context
 
 UNFIT, LAST_RESORT = 0.0, 0.02
 _FRAGMENT, _FLAWED, _INCOMPLETE, _DOUBTFUL = 0.6, 0.8, 0.3, 0.1
-_QUESTION = 0.7
+_UNSTATED = 0.7
 _NEAR_REPEAT = 0.7
 # Near repeats score alike, so they come up close together; a bound keeps long summaries linear.
 _REMEMBERED = 64
@@ -92,8 +92,10 @@ class Critic:
             fitness *= _DOUBTFUL
         if language.points_ahead.regex.search(text):
             fitness *= _INCOMPLETE
-        if text.endswith(("?", "？")):
-            fitness *= _QUESTION
+        if text.endswith(("?", "？", "!", "！")):
+            fitness *= _UNSTATED
+        if not language.spaced and text.isascii():  # as of an abstract that is given in two languages
+            fitness *= _DOUBTFUL
         if not is_balanced(text):
             fitness *= _FLAWED
         if self._is_cased and len(text) < _LONGEST_TITLE and (text.istitle() or 0 < text.count(" ") < _FEWEST_SPACES):

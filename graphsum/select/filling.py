@@ -1,7 +1,7 @@
 """The greedy search behind `Coverage`: the sentence that is worth most, with its context, again and again."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 import numpy as np
@@ -60,6 +60,13 @@ class Filling:
         self._last_value = 0.0
         while selection.room and self.take(slice(0, count), selection.room, self._size):
             pass
+
+    def open_with(self, lead: Callable[[], Bools]) -> None:
+        """Take the best sentence of the `lead` that names the subject, if there is room for more than it."""
+        if self._names_subject is not None and self._is_choosy:
+            self.allow(lead() & (self._names_subject == 1))
+            if len(candidates := self._allowed.nonzero()[0]):
+                self.take(slice(0, min(int(candidates[-1]) + 4, len(self.merit))), self.selection.room, 1)
 
     def allow(self, allowed: Bools | None) -> None:
         """Others can still come as context."""

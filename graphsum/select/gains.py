@@ -10,7 +10,7 @@ from graphsum.text import Bools, Floats, sums_by
 # How a node's expected count departs from its weighted count: phrases are kept less often than words, unless they
 # recur, and a node found from the first sentence to the last is the subject.
 _PHRASE, _RECURRING_PHRASE, _SPAN = -0.45, 0.15, 0.45
-_SUBJECT_NODES = 3
+_SUBJECT_NODES = 5
 
 
 class Gains:

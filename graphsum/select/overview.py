@@ -76,7 +76,7 @@ def _aboutness(document: Analysed, ties: Ties, parts: Sequence[Part]) -> Floats:
     part = firsts.searchsorted(np.arange(len(document)), side="right") - 1
     before = document.words_before()
     opening = np.exp((before[firsts][part] - before) / _REACH_WORDS)
-    is_digest = np.isin(document.once(find_roles), (Role.ABSTRACT, Role.CONCLUSION))
+    is_digest = np.isin(document.once(find_roles), (Role.ABSTRACT, Role.CONCLUSION, Role.POINT))
     affinity = np.minimum(document.once(heading_affinity), 1.5)
     factors: Floats = np.exp(_OPENING * opening + _DIGEST * is_digest + _AFFINITY * affinity)
     return factors * (0.2 + _centrality_within(ties, part)) ** _LOCAL

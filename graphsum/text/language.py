@@ -128,6 +128,8 @@ class Language:
     """An opening that prose can have too."""
     anaphor: Patterns = _NONE
     """From a sentence's start: words that lean on the one before."""
+    additive: Patterns = _NONE
+    """An opening, such as "Besides,", that adds nothing and can go where the sentence before is left out."""
     same_work: Patterns = _NONE
     """An opening, such as "The model", that means someone else's work after a sentence about theirs."""
     points_ahead: Patterns = _NONE

@@ -32,3 +32,10 @@ def trimmed(document: Document) -> Document:
         if ends[index] - start >= _SHORTEST_REST:
             starts[index] = start
     return replace(document, starts=np.array(starts)) if later else document
+
+
+def without_additive(document: Document, start: int, end: int) -> int:
+    """Where a sentence starts if the one before it is left out, and with it what "Besides," adds to."""
+    pack = document.pack
+    additive = pack.additive.regex.match(pack.fold(document.text[start:end])) if pack.additive.named else None
+    return start + additive.end() if additive and end - start - additive.end() >= _SHORTEST_REST else start

@@ -107,7 +107,7 @@ ENGLISH = replace(
             the present study, we propose, we present, we introduce, we describe, we show, we report, we develop,
             we study, we investigate, we demonstrate, the goal of, the purpose of, the aim of""",
         Cue.FINDING: """results show, results suggest, results indicate, results demonstrate, findings suggest,
-            data suggest, we found, we find, we conclude, in conclusion, in summary, in short, outperform, decided to,
+            data suggest, we found, we find, we conclude, in conclusion, in summary, in short, importantly, the key, outperform, decided to,
             we decided, agreed to, agreed that, consensus, was approved, resolved to, voted to""",
         Cue.DEFINITION: """is a, is an, is the, refers to, is called, is known as, is defined as, consists of,
             we are a, we are an""",

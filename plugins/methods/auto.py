@@ -10,9 +10,9 @@ SPACED = Pipeline(
     GraphRanker(
         TermGraph(),
         scorer=Centrality(lambda1=0.85),
-        priors=(Flatten(), Opening(), Sections(), Novelty(), Wording(claim=0.4, thesis=0.4), Headings(), Digests(), Figures()),
+        priors=(Flatten(), Opening(strength=0.95), Sections(), Novelty(), Wording(claim=0.4, thesis=0.4, detail=-0.5, length=-0.2), Headings(), Digests(), Figures()),
     ),
-    Coverage(overhead=8.0),
+    Coverage(overhead=6.0, expected=0.55),
     trim=True,
     outline=None,
 )
@@ -20,12 +20,12 @@ SPACED = Pipeline(
 UNSPACED = Pipeline(
     GraphRanker(
         TermGraph(),
-        scorer=Centrality(lambda1=0.55),
+        scorer=Centrality(lambda1=0.7),
         priors=(
             Flatten(power=0.6),
             Opening(brief_strength=2.0, reach=250.0),
             Sections(opening=0.2),
-            Wording(symbols=0.0, short=16, claim=0.4, thesis=1.0),
+            Wording(symbols=0.0, short=16, claim=0.4, thesis=1.0, length=-0.5, filler=-0.3),
             Headings(),
             Digests(conclusion=1.5),
             Figures(),
