@@ -1,5 +1,6 @@
 """The title and the headings as nodes, tied to the terms that they share with the text."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 import numpy as np
@@ -31,16 +32,18 @@ def with_headings(graph: Graph, document: Analysed) -> Graph:
     return extended
 
 
-def heading_affinity(document: Analysed) -> Floats:
+def heading_affinity(document: Analysed, spans: Container[range] | None = None) -> Floats:
     """A walk from each heading through its terms to the sentences under it: the share of it that each repeats.
 
-    Rarer terms weigh more, and the shares of a sentence's headings add up.
+    Rarer terms weigh more, and the shares of a sentence's headings add up. With `spans`, only those over them count.
     """
     ties, count = document.once(term_ties), len(document)
     sections, (term, heading, weight) = document.once(_heading_edges)
     bounds = np.array([(each.sentences.start, each.sentences.stop) for each in sections], dtype=np.int64).reshape(-1, 2)
     first, stop = (ties.node * count + ties.sentence).searchsorted(term * count + bounds[heading].T)
     sizes = stop - first
+    if spans is not None:
+        sizes *= np.array([each.sentences in spans for each in sections], dtype=np.bool_)[heading]
     reached: Ints = np.arange(sizes.sum()) + (first - (sizes.cumsum() - sizes)).repeat(sizes)
     return sums_by(ties.sentence[reached], weight.repeat(sizes), count)
 

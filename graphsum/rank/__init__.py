@@ -5,7 +5,7 @@ from .pagerank import PageRank
 from .priors import Flatten, Novelty, Opening, Sections, weighted
 from .ranking import DEBRIS, Prior, Ranking, Scorer, descending, relative
 from .signals import Digests, Figures, Headings
-from .wording import Wording
+from .wording import Substance, Wording
 
 __all__ = [
     "DEBRIS",
@@ -21,6 +21,7 @@ __all__ = [
     "Ranking",
     "Scorer",
     "Sections",
+    "Substance",
     "Wording",
     "descending",
     "directed_centrality",

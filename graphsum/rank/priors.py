@@ -65,7 +65,7 @@ class Opening:
 
     def apply(self, document: Document, ranking: Ranking) -> Ranking:
         document = Analysed.of(document)
-        strength = (self.strength + self.brief_strength * brevity(document)) * (1 - talk(document))
+        strength = (self.strength + self.brief_strength * brevity(document)) * (1 - document.once(talk))
         # An abstract gives the background first, and what is new last.
         before = document.words_before() * (document.once(find_roles) != Role.ABSTRACT)
         return weighted(ranking, "opening", np.exp(strength * np.exp(before / -self.reach)))

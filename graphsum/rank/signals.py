@@ -38,7 +38,7 @@ class Headings:
             return ranking
         document = Analysed.of(document)
         ranking = replace(ranking, graph=with_headings(with_ties(ranking.graph, document), document))
-        return weighted(ranking, "headings", np.exp(self.affinity * np.minimum(document.once(heading_affinity), 1.5)))
+        return weighted(ranking, "headings", np.exp(self.affinity * np.minimum(heading_affinity(document), 1.5)))
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,8 @@ class Digests:
         by_role = np.zeros(len(Role))
         roles = document.once(find_roles)
         conclusion = self.conclusion / (1 + (Role.ABSTRACT in roles))
-        by_role[[Role.ABSTRACT, Role.CONCLUSION, Role.POINT]] = self.abstract, conclusion, self.point
+        by_role[[Role.ABSTRACT, Role.POINT]] = self.abstract, self.point
+        by_role[[Role.CONCLUSION, Role.SUMMARY]] = conclusion
         weights = by_role[roles]
         if (document.cues & int(Cue.THESIS)).any() and Role.CONCLUSION not in roles:
             after = np.arange(len(document))[::-1] / len(document)
@@ -90,10 +91,10 @@ class Figures:
             return ranking
         document = Analysed.of(document)
         has_amount, cues = document.has_amounts(), document.cues
-        is_measure = has_amount & (cues & int(Cue.MEASURE | Cue.HEADLINE) > 0)
+        is_measure = has_amount & (cues & int(Cue.MEASURE) > 0)
         degree = min(2 * np.count_nonzero(has_amount) / len(document) / _FIGURE_SHARE - 1, 1)
         degree = max(degree, min(2 * np.count_nonzero(is_measure) / _MEASURES - 1, 1))
         if degree <= 0:
             return ranking
-        weights = self.amount + self.measure * is_measure + self.headline * (cues & int(Cue.HEADLINE) > 0)
+        weights = self.amount + is_measure * (self.measure + self.headline * (cues & int(Cue.HEADLINE) > 0))
         return weighted(ranking, "figures", np.exp(degree * (1 - brevity(document)) * weights * has_amount))

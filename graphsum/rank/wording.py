@@ -7,13 +7,16 @@ from functools import cached_property
 import numpy as np
 
 from graphsum.errors import require
+from graphsum.graph import TOPICAL
+from graphsum.graph.terms import term_ties
 from graphsum.text import Analysed, Cue, Document, Floats
 
-from .priors import brevity, weighted
+from .priors import brevity, talk, weighted
 from .ranking import DEBRIS, Ranking
 
 _MOST_SYMBOLS = 0.5
 _FEWEST_WORDS = 2
+_LEAST_TALK, _RECURRING = 0.3, 3
 
 
 @dataclass(frozen=True)
@@ -75,6 +78,30 @@ class Wording:
                 ranking.graph,
             )
         return weighted(ranking, "wording", factors)
+
+
+@dataclass(frozen=True)
+class Substance:
+    """In talk, favour the sentences that hold many of its recurring topics, and few function words."""
+
+    topics: float = 0.7
+    """The power of the number of those topics."""
+    grammar: float = -2.0
+    """Times the share of function words, under `exp`."""
+
+    def __post_init__(self) -> None:
+        require(max(abs(self.topics), abs(self.grammar)) <= 20, "topics and grammar must be from -20 to 20")
+
+    def apply(self, document: Document, ranking: Ranking) -> Ranking:
+        document = Analysed.of(document)
+        if (degree := document.once(talk)) < _LEAST_TALK:
+            return ranking
+        ties, words = document.once(term_ties), document.terms.vocabulary
+        is_topic = ties.attributes[TOPICAL] & (ties.spread >= _RECURRING)
+        topics = np.bincount(ties.sentence, is_topic.take(ties.node), len(document))
+        grammar = np.bincount(words.sentence, words.is_stop.take(words.tokens), len(document)) / document.word_counts
+        weights = self.topics * np.log(1 + topics) + self.grammar * np.minimum(grammar, 1)
+        return weighted(ranking, "substance", np.exp(degree * (weights - weights.mean())))
 
 
 def _summed(weights: Mapping[Cue, float]) -> Floats:

@@ -48,31 +48,22 @@ def reconsidered(found: Sequence[Passage], language: Language) -> list[Passage]:
 
 def _mark_numbered_headings(passages: list[Passage], language: Language) -> None:
     """A short numbered line with no style, between paragraphs. Several in a row are a list."""
-    is_short = [
-        False,
-        *(each.kind <= Kind.ITEM and len(each.text) < 80 and looks_like_heading(each.text) for each in passages),
-        True,
-    ]
-    ranks = [
-        None,
-        *(
-            numbering_rank(each.text, language) if short else None
-            for each, short in zip(passages, is_short[1:], strict=False)
-        ),
-        None,
-    ]
-    for at, each in enumerate(passages):
-        rank, is_alone = ranks[at + 1], not (is_short[at] or is_short[at + 2])
-        if (
-            is_short[at + 1]
-            and not each.pages
-            and (
-                rank not in (ranks[at], ranks[at + 2])
-                if rank
-                else is_alone and each.kind == Kind.ITEM and passages[at - 1].kind != Kind.ITEM != passages[at + 1].kind
+    ranks = {
+        at: numbering_rank(each.text, language)
+        for at, each in enumerate(passages)
+        if each.kind <= Kind.ITEM and len(each.text) < 80 and looks_like_heading(each.text)
+    }
+    kinds = dict(enumerate(each.kind for each in passages))
+    for at, rank in ranks.items():
+        if rank:
+            is_heading = rank not in (ranks.get(at - 1), ranks.get(at + 1))
+        else:  # a list's only item, which the format has numbered
+            is_alone = at - 1 not in ranks and at + 1 not in ranks and kinds.get(at - 1) != Kind.ITEM
+            is_heading = (
+                is_alone and kinds[at] == Kind.ITEM and kinds.get(at + 1) not in (None, Kind.ITEM, Kind.HEADING)
             )
-        ):
-            passages[at] = replace(each, kind=Kind.HEADING, doubt=heading_doubt(each.text, language))
+        if is_heading and not passages[at].pages:
+            passages[at] = replace(passages[at], kind=Kind.HEADING, doubt=heading_doubt(passages[at].text, language))
 
 
 def _trust_rows_if_they_are_the_text(passages: list[Passage]) -> None:
@@ -90,7 +81,8 @@ def _by_its_words(passage: Passage, language: Language) -> Iterator[Passage]:
     if kind == Kind.PROSE and len(text) < _LONGEST_HEADING and is_named_heading(text, language):
         yield replace(passage, kind=Kind.HEADING, doubt=SLIGHT)
     elif kind == Kind.HEADING and (
-        len(text) > _LONGEST_HEADING or (not text.endswith(("?", "？")) and reads_as_prose(text, language) and not is_title_case(text, language))
+        len(text) > _LONGEST_HEADING
+        or (not text.endswith(("?", "？")) and reads_as_prose(text, language) and not is_title_case(text, language))
     ):
         # Contracts number their clauses with heading styles.
         yield replace(passage, kind=Kind.PROSE, doubt=0.0, level=0)

@@ -11,7 +11,7 @@ _GOES_ON = re.compile(r"(?:[;；,，]|[;,] [a-z]{1,3})$")
 _QUOTES = ("“”", "「」")
 _QUOTE_OPENS, _QUOTE_CLOSES = re.compile(r" ['‘](?!(?:s|re|ve|d|ll|m)\b)[^\W\d]"), re.compile(r"[.,!?] ?['’](?!['’\w])")
 _LARGEST_GROUP, _LONGEST_LIST, _LONGEST_MARKER, _LONGEST_QUOTATION = 4, 40, 12, 600
-_ABSENT, _ITEM = -1, int(Kind.ITEM)
+_ABSENT, _ITEM, _SPEECH = -1, int(Kind.ITEM), int(Kind.SPEECH)
 
 
 class Context:
@@ -92,7 +92,7 @@ class Context:
             text, own = self.text(above), self._style(at)
             if _introduces(text) and own == style:
                 return above
-            if own is None and not _GOES_ON.search(text[-6:]):
+            if own is None and not (_GOES_ON.search(text[-6:]) and self._document.kinds[at] != _SPEECH):
                 break
             at = above
         return at if style is None and at < index and self._style(at) is None else None

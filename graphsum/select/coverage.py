@@ -8,16 +8,19 @@ import numpy as np
 from graphsum.errors import require
 from graphsum.graph import Ties, with_ties
 from graphsum.rank import DEBRIS, Ranking, relative
-from graphsum.rank.priors import brevity
+from graphsum.rank.priors import brevity, talk
 from graphsum.rank.query import is_steered
-from graphsum.text.roles import Role, find_roles
 from graphsum.text import Analysed, Bools, Document, Ints
+from graphsum.text.roles import Role, find_roles
 
 from .budget import Limit
 from .filling import Filling
 from .gains import Gains
 from .selection import Choice
 from .top import Top
+
+_LEAD_WORDS, _BRIEF, _LEAD_SCORE = 80, 0.45, 0.8
+_TALK_FOCUS = 0.3
 
 
 @dataclass(frozen=True)
@@ -61,14 +64,16 @@ class Coverage:
         weights = relative(ranking.scores) + 1e-9
         size = min(limit.total * len(costs) / int(costs.sum()), len(costs))
         summary_words = size * int(lengths.sum()) / len(lengths)
-        gains = Gains(graph.ties, weights * (self.expected * summary_words / (weights @ lengths)))
+        sources = document.source_starts() if document.sources else None
+        gains = Gains(graph.ties, weights * (self.expected * summary_words / (weights @ lengths)), sources)
         efforts = (costs if limit.unit == "words" else lengths) + self.overhead
-        filling = Filling(document, limit, gains, weights**self.focus / efforts, efforts, self.cohesion, self.padding)
+        # In talk the commonest phrases are empty ones, so covering them counts for less.
+        focus = self.focus + _TALK_FOCUS * document.once(talk)
+        filling = Filling(document, limit, gains, weights**focus / efforts, efforts, self.cohesion, self.padding)
         filling.selection.chosen.graph = graph
         return filling
 
 
-_LEAD_WORDS, _BRIEF, _LEAD_SCORE = 80, 0.45, 0.8
 def _lead(document: Analysed, ranking: Ranking) -> Bools:
     """The first sentences of an article or a talk, which say what it is about. A paper's are background."""
     reach = _LEAD_WORDS * (1 if document.pack.spaced else 2)

@@ -4,13 +4,13 @@ import re
 from collections import deque
 
 from graphsum.text import Analysed, Kind
-from graphsum.text.layout import ends_sentence
+from graphsum.text.layout import ends_sentence, is_title_case
 
 from .clauses import is_balanced
 from .context import OPENERS, Context
 
 UNFIT, LAST_RESORT = 0.0, 0.02
-_FRAGMENT, _FLAWED, _INCOMPLETE, _DOUBTFUL = 0.6, 0.8, 0.3, 0.1
+_FRAGMENT, _FLAWED, _INCOMPLETE, _DOUBTFUL = 0.6, 0.8, 0.2, 0.1
 _UNSTATED = 0.7
 _NEAR_REPEAT = 0.7
 # Near repeats score alike, so they come up close together; a bound keeps long summaries linear.
@@ -18,6 +18,8 @@ _REMEMBERED = 64
 
 _LONGEST_TITLE, _LONGEST_NOTICE, _FEWEST_SPACES = 100, 130, 5
 _FEWEST_WORDS, _FEWEST_CHARACTERS = 4, 8
+# A transcriber's mark, such as [inaudible], or a word said twice.
+_UNSPOKEN = re.compile(r"[\[{<][a-z ]{3,20}[\]}>]|\b([A-Za-z]+) \1\b")
 _WORD, _NUMBER = re.compile(r"\w{4,}"), re.compile(r"\d+")
 
 
@@ -41,7 +43,7 @@ class Critic:
         if (fitness := self._own_fitness(index)) == UNFIT:
             return UNFIT, [index]
         group = self._context.group(index)
-        if group is None or any(self._own_fitness(other) == UNFIT for other in group[1:]):
+        if group is None or any(self._own_fitness(other) <= LAST_RESORT for other in group[1:]):
             return fitness * LAST_RESORT, [index]
         return fitness, [member for member in group if member not in self._chosen]
 
@@ -86,7 +88,8 @@ class Critic:
         if starts_late or not ends_sentence(text):
             # In a text without capitals, the sentences are usually someone else's rough split.
             fitness = _FRAGMENT if self._is_cased and (starts_late or kind != Kind.ITEM) else _FLAWED
-        if self._document.word_counts[index] < (_FEWEST_WORDS if language.spaced else _FEWEST_CHARACTERS):
+        is_scrap = self._document.word_counts[index] < (_FEWEST_WORDS if language.spaced else _FEWEST_CHARACTERS)
+        if is_scrap and not text.endswith((":", "：", "--")):
             fitness *= LAST_RESORT
         if language.like_a_notice.regex.match(text):
             fitness *= _DOUBTFUL
@@ -98,6 +101,9 @@ class Critic:
             fitness *= _DOUBTFUL
         if not is_balanced(text):
             fitness *= _FLAWED
-        if self._is_cased and len(text) < _LONGEST_TITLE and (text.istitle() or 0 < text.count(" ") < _FEWEST_SPACES):
-            fitness *= _FLAWED
+        if self._is_cased and len(text) < _LONGEST_TITLE:
+            is_title = ends_sentence(text) and is_title_case(text, language)
+            fitness *= _INCOMPLETE if is_title else _FLAWED if 0 < text.count(" ") < _FEWEST_SPACES else 1
+        if kind == Kind.SPEECH:
+            fitness *= _FRAGMENT ** min(len(_UNSPOKEN.findall(text)), 3)
         return fitness * (float(self._document.doubts[index]) or 1.0 if kind > Kind.SPEECH else 1.0)

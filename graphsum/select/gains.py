@@ -5,16 +5,18 @@ import math
 import numpy as np
 
 from graphsum.graph import PHRASE, TOPICAL, WORTH, Ties
-from graphsum.text import Bools, Floats, sums_by
+from graphsum.text import Bools, Floats, Ints, sums_by
 
 # How a node's expected count departs from its weighted count: phrases are kept less often than words, unless they
 # recur, and a node found from the first sentence to the last is the subject.
 _PHRASE, _RECURRING_PHRASE, _SPAN = -0.45, 0.15, 0.45
+# What several sources say is what they are about.
+_AGREEMENT, _TYPICAL_SOURCES = 0.5, 4
 _SUBJECT_NODES = 5
 
 
 class Gains:
-    def __init__(self, ties: Ties, expected_per_tie: Floats) -> None:
+    def __init__(self, ties: Ties, expected_per_tie: Floats, sources: Ints | None = None) -> None:
         node, sentence, weight, spread = ties.node, ties.sentence, ties.weight, ties.spread
         self._ties, self._size = ties, ties.sentence_count
         # Most nodes are tied to one sentence alone. They have no span, and their gain never changes.
@@ -26,6 +28,9 @@ class Gains:
         factors[shared] *= np.exp(
             is_phrase.take(shared) * _RECURRING_PHRASE * np.log(sizes) + span * (_SPAN / self._size)
         )
+        if sources is not None:
+            is_first = (np.diff(node, prepend=-1) != 0) | (np.diff(sources.take(sentence), prepend=-1) != 0)
+            factors *= (np.bincount(node, is_first, len(spread)) / _TYPICAL_SOURCES) ** _AGREEMENT
         expected = np.bincount(node, expected_per_tie.take(sentence) * weight, len(spread)) * factors
         self._again = expected / (1 + expected)
         self._gain = self._again * ties.attributes[WORTH]

@@ -9,7 +9,7 @@ import numpy as np
 from graphsum.graph import Ties, with_ties
 from graphsum.graph.headings import heading_affinity
 from graphsum.rank import DEBRIS, Ranking, relative, weighted
-from graphsum.text import Analysed, Floats, Ints, Kind, sums_by
+from graphsum.text import Analysed, Cue, Floats, Ints, Kind, sums_by
 from graphsum.text.roles import Role, find_roles
 
 from .budget import Limit
@@ -19,7 +19,9 @@ from .parts import Part
 from .selection import Choice
 
 _FOCUS, _LEAST_SCORE = 1.2, 0.2
-_LOCAL, _OPENING, _REACH_WORDS, _AFFINITY, _DIGEST = 0.5, 1.6, 120, 0.5, 1.5
+_BY_ROLE = {Role.ABSTRACT: 1.5, Role.CONCLUSION: 2.5, Role.SUMMARY: 1.0, Role.POINT: 1.5}
+_OPENING, _INTRODUCTION, _AFFINITY, _DETAIL = 1.3, 0.6, 0.7, -0.6
+_LOCAL, _REACH_WORDS = 0.5, 120
 # As seats are apportioned: a part's claim is its weight over what it has, plus this many sentences.
 _FIRST_SEAT = 1.0
 _LONGEST_PICK = 2.5
@@ -32,6 +34,12 @@ def overview(document: Analysed, ranking: Ranking, limit: Limit, parts: Sequence
         title = None
     is_candidate = (ranking.tier_array() < DEBRIS) & (relative(ranking.scores) > _LEAST_SCORE)
     is_candidate &= document.kinds != Kind.HEADING
+    is_minuted = np.isin(document.once(find_roles), (Role.CONCLUSION, Role.SUMMARY)) & (document.kinds != Kind.SPEECH)
+    for part in parts if document.speakers else ():
+        # Minutes that record an item's conclusion need none of the talk that led to it.
+        own = slice(part.sentences.start, part.sentences.stop)
+        if (is_concluded := is_minuted[own]).any():
+            is_candidate[own] = is_concluded
     ranking = weighted(ranking, "part", _aboutness(document, with_ties(ranking.graph, document).ties, parts))
     filling = replace(coverage, focus=_FOCUS, padding=0.0).begin(document, ranking, limit)
     filling.allow(is_candidate)
@@ -76,10 +84,16 @@ def _aboutness(document: Analysed, ties: Ties, parts: Sequence[Part]) -> Floats:
     part = firsts.searchsorted(np.arange(len(document)), side="right") - 1
     before = document.words_before()
     opening = np.exp((before[firsts][part] - before) / _REACH_WORDS)
-    is_digest = np.isin(document.once(find_roles), (Role.ABSTRACT, Role.CONCLUSION, Role.POINT))
-    affinity = np.minimum(document.once(heading_affinity), 1.5)
-    factors: Floats = np.exp(_OPENING * opening + _DIGEST * is_digest + _AFFINITY * affinity)
-    return factors * (0.2 + _centrality_within(ties, part)) ** _LOCAL
+    # What stands before a part's first subsection introduces all of it.
+    sections = document.section_ids
+    lasts = np.array([each.sentences.stop - 1 for each in parts])
+    introduces = (sections == sections[firsts][part]) & (sections != sections[lasts][part])
+    by_role = np.array([_BY_ROLE.get(role, 0.0) for role in Role])
+    weights = _OPENING * opening * (1 + _INTRODUCTION * introduces) + by_role[document.once(find_roles)]
+    weights += _AFFINITY * heading_affinity(document, {each.sentences for each in parts})
+    weights += _DETAIL * (document.cues & int(Cue.DETAIL) > 0)
+    factors: Floats = np.exp(weights) * (0.2 + _centrality_within(ties, part)) ** _LOCAL
+    return factors
 
 
 def _centrality_within(ties: Ties, part: Ints) -> Floats:

@@ -18,7 +18,7 @@ _LONG, _LONG_UNSPACED = 5000, 8000
 _FEWEST_SEATS, _FEWEST_PARTS, _DEEPEST = 7, 3, 4
 _MOST_OF, _WRAPPER = 0.8, 0.75
 _ABSTRACT_SHARE = 0.6
-_OPENING_WEIGHT, _CONCLUDED_WEIGHT = 2.0, 2.0
+_OPENING_WEIGHT = 2.0
 _POWER, _SMALLEST_DIVIDED = 0.5, 0.25
 _FEWEST_SLIDES, _SLIDE_WORDS = 4, 60
 _LONGEST_TITLE = 150
@@ -137,15 +137,14 @@ def _has_topics(section: Section, document: Analysed) -> bool:
 
 
 def _weighed(document: Analysed, parts: Sequence[Part], importance: Floats) -> list[Part]:
-    """A part weighs the root of its words' scores, and more if it opens the document or draws its own conclusions."""
+    """A part weighs the root of its words' scores, and more if it opens the document or records a decision."""
     roles = document.once(find_roles)
-    weighed = []
-    for number, part in enumerate(parts):
-        first, stop = part.sentences.start, part.sentences.stop
-        weight = float(importance[stop] - importance[first]) ** _POWER
-        if not number and (not part.titles or roles[first] in (Role.ABSTRACT, Role.PREFACE)):
-            weight *= _OPENING_WEIGHT
-        elif Role.CONCLUSION in roles[first:stop]:
-            weight *= _CONCLUDED_WEIGHT
-        weighed.append(part._replace(weight=weight))
-    return weighed
+    bounds = np.array([(part.sentences.start, part.sentences.stop) for part in parts]).T
+    weights = np.diff(importance[bounds], axis=0)[0] ** _POWER
+    if document.speakers:
+        # How long an item was talked over says little of what its decision matters.
+        is_decided = np.array([Role.CONCLUSION in roles[first:stop] for first, stop in bounds.T])
+        weights[is_decided] = weights.max()
+    if not parts[0].titles or roles[bounds[0, 0]] in (Role.ABSTRACT, Role.PREFACE):
+        weights[0] *= _OPENING_WEIGHT
+    return [part._replace(weight=weight) for part, weight in zip(parts, weights.tolist(), strict=True)]

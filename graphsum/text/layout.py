@@ -23,7 +23,7 @@ _FENCE = re.compile(r"(?:```|~~~)[\w+#-]* *$|```+ \w+$")
 _PROMPT = re.compile(r"(?:>>>|\$|[\w.-]{1,30}[@:][\w.:~/-]{1,40}[$#]) [A-Za-z_./]|#!/|#include ?[<\"]")
 _STATEMENT = re.compile(r"[a-z]{2}\(.*\);$|\) ?\{$|^\}[;,)]*$|^(?:def|class) \w+.*:$|^[\w.\[\]]+ [-+]?= \S.*[^.]$")
 _STATEMENT_END = re.compile(r"^\}|\w\w\(.*\);$| = .*;$|^[a-z]+(?: \S*[\d.(\[]\S*)?;$|[;{].*\}[;)]*$")
-_MARKED_HEADING = re.compile(r"(#{1,6}) ")
+_MARKED_HEADING, _ROOT_PROMPT = re.compile(r"(#{1,6}) "), re.compile(r"# [a-z]\S* ")
 _NUMBERED_QUESTION = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.?\s[A-Z\u4e00-\u9fff][^.。\n]{1,60}[?？]$")
 _CLOSERS = "\"'”’」』）)]»«“`*\u00a0\u202f⁰¹²³⁴⁵⁶⁷⁸⁹"
 _FINAL = tuple(".!?。！？…؟।۔։።")
@@ -107,7 +107,9 @@ def _is_wrapped(line: str, following: str, width: int, margin: int, opens: bool,
         return True
     if line[-12:].rsplit(maxsplit=1)[-1] in language.stop_words:
         return full or line[-1].islower()
-    is_title = opens and following[0].isupper() and is_title_case(line, language) and not is_title_case(following, language)
+    is_title = (
+        opens and following[0].isupper() and is_title_case(line, language) and not is_title_case(following, language)
+    )
     return full and not is_title
 
 
@@ -259,6 +261,8 @@ def _mark_headings(texts: Sequence[str], extents: list[Extent], language: Langua
     for number, line in enumerate(texts):
         if extents[number].kind:
             introduced = False
+        elif line[0] == "#" and number and _ROOT_PROMPT.match(line):
+            extents[number] = extents[number]._replace(kind=Kind.CODE, doubt=SLIGHT)
         elif line[0] == "#" and len(line) < _LONGEST_NAMED_HEADING and (marked := _MARKED_HEADING.match(line)):
             extents[number] = extents[number]._replace(kind=Kind.HEADING, level=len(marked[1]))
         elif is_named_heading(line, language) or (line[0].isdigit() and _NUMBERED_QUESTION.match(line)):

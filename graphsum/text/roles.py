@@ -19,11 +19,13 @@ class Role(IntEnum):
     ABSTRACT = 1
     """With highlights and key points, near the start."""
     CONCLUSION = 2
-    """With decisions, and any later summary."""
+    """With decisions."""
     PREFACE = 3
     POINT = 4
     """The sentence that opens one of a series of points, as a heading would."""
     SIDE = 5
+    SUMMARY = 6
+    """What would be an abstract, but stands later and sums up only its own section."""
 
 
 def role_of_title(title: str, language: Language) -> Role:
@@ -41,7 +43,7 @@ def find_roles(document: Analysed) -> Ints:
             roles[paragraph] = role
     for section, role in _titled(document.tree, document) if document.headings else ():
         is_late = role == Role.ABSTRACT and section.sentences.start > max(len(document) // 10, OPENING_PARAGRAPHS)
-        roles[section.sentences.start : section.sentences.stop] = Role.CONCLUSION if is_late else role
+        roles[section.sentences.start : section.sentences.stop] = Role.SUMMARY if is_late else role
     if (abstract := (roles == Role.ABSTRACT).argmax()) and document.pages:
         roles[:abstract] = Role.SIDE  # a title page
     return roles

@@ -25,12 +25,13 @@ _FORMS = [
         # [10:01 AM] Anna, above the words
         rf"(?=\[[^\]]*[Mm]\]){_STAMP}\s+(?P<name>{NAME}(?:, {NAME})?)(?<!\.)$",
         rf"(?=[\[(]|[\d:.]+(?:\s?[AP]M)?$|{_DATE}[^-]{{4,12}} - ){_STAMP}(?:\s+(?:- )?|$)(?!{_LOG_LEVEL})",
-        rf"(?P<name>{NAME})(?::\s+|：\s*)(?=\S)",
+        # Anna: ...    Anna (a long affiliation): ...
+        rf"(?P<name>{NAME})(?:\ ?[(（][^:：]{{1,100}}[)）])?(?::\s+|：\s*)(?=\S)",
     )
 ]
 _IS_FULL, _NAME = re.compile(_FULL), re.compile(NAME)
 _TIME_OF_DAY, _AFTERNOON = re.compile(rf"{_DATE}|({_HALF_DAY})"), re.compile(r"[Pp下中晚]")
-_FEWEST_TURNS, _LABEL_REACH = 3, 70
+_FEWEST_TURNS, _LABEL_REACH = 3, 140
 
 
 class Turn(NamedTuple):

@@ -88,15 +88,15 @@ CHINESE = replace(
     page_label=ENGLISH.page_label | Patterns(page="[第共页頁]"),
     cues={
         Cue.CLAIM: "提出, 介绍, 给出了, 分析了, 讨论了, 研究了, 建立了, 进行了, 的基础上, 综述, 探讨, 实现了",
-        Cue.DETAIL: "如图, 见图, 如表, 见表, 所示, 式中, 引理, 例如, 比如, 参见, 详见, 否则",
+        Cue.DETAIL: "如图, 见图, 如表, 见表, 所示, 式中, 引理, 例如, 比如, 参见, 参看, 详见, 否则, 超出了本, http, https",
         Cue.PERSONAL: "我觉得, 我想, 我是, 我的, 我就, 我也, 我在, 我自己, 你, 您, 吧, 呢, 啊, 吗, 嘛, 呀",
-        Cue.PLEASANTRY: "谢谢, 感谢, 大家, 各位",
+        Cue.PLEASANTRY: "谢谢, 感谢, 大家, 各位, 请阅读, 请参, 请使用",
         Cue.THESIS: """本文, 本研究, 本篇, 本书, 本章, 本综述, 本报告, 本指南, 本手册, 本标准, 本试验, 本实验, 笔者, 文中,
             我们提出, 我们介绍, 我们关注, 我们总结, 旨在, 目的是, 主要目标, 预期目标""",
         Cue.FINDING: "果表明, 果显示, 究表明, 验表明, 验证明, 究发现, 我们发现, 结论是, 总之, 综上, 值得注意, 值得一提, 重要的是, 有趣的是, 关键是, 关键在于, 会议决定, 审议通过, 一致同意",
         Cue.DEFINITION: "是一种, 是一个, 是一款, 是指, 指的是, 代指, 称为, 定义为, 主要从事, 主营业务",
         Cue.ROUTINE: """基金项目, 基金资助, 资助项目, 作者简介, 作者单位, 收稿日期, 会计准则, 会计政策, 虚假记载, 误导性陈述,
-            投资风险, 仅供参考, 仅代表, 不适用, 请予审议, 最终解释权""",
+            投资风险, 仅供参考, 仅代表, 不适用, 请予审议, 最终解释权, 公共许可证, 版权声明""",
         Cue.FILLER: "嗯, 呃, 那个, 就是, 对对, 然后, 其实, 的话",
         Cue.OTHERS: "文献, 等人, et al",
         Cue.AMOUNT: "亿, 万元, 万人, 万户, 万吨, 百分点, 美元",
@@ -162,7 +162,8 @@ CHINESE = replace(
     ),
     additive=Patterns(besides=r"(?:此外|另外|同时|与此同时|除此[之以]外|然后|那么)[，,]\s*(?![还也又亦并])"),
     same_work=ENGLISH.same_work | Patterns(definite="(?:作者|模型|方法|算法|实验|结果)"),
-    points_ahead=ENGLISH.points_ahead | Patterns(following=r"(?:下面的|下列|如下(?!文))[^:：]{0,100}$"),
+    points_ahead=ENGLISH.points_ahead
+    | Patterns(following=r"(?:下面[的是列]|以下是|下列|如下(?!文))[^:：]{0,100}$", announcement="^在?(?:本|下一)小?节"),
     subordinate=ENGLISH.subordinate
     | Patterns(conjunction="通过|经过|由于|因为|为了|如果|虽然|尽管|随[着著]|按照|根据|不仅"),
 )

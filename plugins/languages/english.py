@@ -19,6 +19,10 @@ FUNCTION_WORDS = word_set("""
     upon ve very via was wasn we were what when where whether which while who whom whose why will with within
     without would yet you your yours
 """)
+# What talk is padded with.
+_SMALL_TALK = word_set("""
+    alright gonna hmm mhm mm oh okay uh uhm um wanna yeah yep
+""")
 # Common in English and in no other language.
 _MARKERS = word_set("the and that with this which from have were shall")
 
@@ -41,7 +45,7 @@ ENGLISH = replace(
     GENERAL,
     code="en",
     evidence=_evidence,
-    function_words=FUNCTION_WORDS,
+    function_words=FUNCTION_WORDS | _SMALL_TALK,
     prefix_abbreviations=word_set("approx cf e.g eg excl i.e incl v viz vs"),
     titles=word_set("""
         adm capt cmdr col cpl dr drs gen gov hon lt maj messrs mlle mme mr mrs ms mt pres prof rep reps rev sen sens
@@ -99,13 +103,13 @@ ENGLISH = replace(
             conclusion, aim, purpose, objective, recommend, suggest, demonstrate""",
         Cue.DETAIL: """fig, figure, table, eq, equation, ref, appendix, see, section, subsection, paragraph,
             subparagraph, clause, et al, example, instance, by striking, by inserting, redesignating,
-            previous chapter, next chapter, later in, the following""",
+            previous chapter, next chapter, later in, the following, http, https, beyond the scope""",
         Cue.PERSONAL: "i, my, me, you, your",
-        Cue.PLEASANTRY: "thank you, thanks to everyone, good morning, good afternoon",
+        Cue.PLEASANTRY: "thank you, thanks to everyone, good morning, good afternoon, please",
         Cue.THESIS: """this paper, this study, this article, this work, this review, this survey, this research,
             this book, this chapter, this document, this guide, this manual, this specification, this draft, this talk,
             the present study, we propose, we present, we introduce, we describe, we show, we report, we develop,
-            we study, we investigate, we demonstrate, the goal of, the purpose of, the aim of""",
+            we study, we investigate, we demonstrate, the goal of, the purpose of, the aim of, is intended to provide""",
         Cue.FINDING: """results show, results suggest, results indicate, results demonstrate, findings suggest,
             data suggest, we found, we find, we conclude, in conclusion, in summary, in short, importantly, the key, outperform, decided to,
             we decided, agreed to, agreed that, consensus, was approved, resolved to, voted to""",
@@ -114,14 +118,15 @@ ENGLISH = replace(
         Cue.ROUTINE: """forward looking statements, safe harbor, generally accepted, incorporated by reference,
             herein by reference, accompanying notes, accompanying consolidated, should be read, check mark, registrant,
             not required to provide, no obligation to, unless the context, unless otherwise, actual results,
-            our audit, reconciliation, our website, is subject to change, creative commons, not applicable,
-            for more information, for further information, supported in part, was supported by, was funded by""",
+            our audit, audit matter, reconciliation, our website, is subject to change, creative commons, not applicable,
+            for more information, for further information, supported in part, was supported by, was funded by,
+            general public license, may redistribute, permission is granted, permission is hereby""",
         Cue.FILLER: "uh, um, uhm, hmm, mm, yeah, okay, ok, alright, you know, i mean, i guess, sort of, kind of like",
         Cue.OTHERS: """et al, previous work, prior work, earlier work, related work, previous studies,
             earlier studies, was proposed by, was introduced by""",
         Cue.AMOUNT: "million, billion, trillion, percent, per cent, cents, dollars, basis points",
         Cue.MEASURE: """revenue, sales, net income, net loss, operating income, income from operations, profit,
-            earnings, guidance, gdp, inflation, unemployment, per share, per diluted share""",
+            earnings, eps, loss, funds from operations, ffo, guidance, gdp, inflation, unemployment""",
         Cue.HEADLINE: """per share, per diluted share, per common share, eps, total revenue, gross revenue, net sales,
             net revenue, we reported, revenues of""",
         Cue.CONDITION: "if, unless, upon, when, where, in the event, in case, provided that, except, not, must",
@@ -166,12 +171,13 @@ ENGLISH = replace(
     ),
     anaphor=Patterns(
         pronoun=rf"(?i:he|she|they|his|her|their|its|both(?=\ (?:of|are|were|have))|it(?!{_IMPERSONAL}))\b",
-        demonstrative=rf"(?i:such|those|that|these|here|another|other|the\ (?:former|latter|same|other)|this(?!\ {_SELF}))\b",
-        connective=r"""(?i:but|and|however|also|then|thus|so|therefore|hence|moreover|furthermore|further|instead
-            |nevertheless|nonetheless|similarly|likewise|additionally|in\ addition|yet|for\ (?:example|instance)
-            |as\ a\ result|(?:in|by)\ contrast|on\ the\ other\ hand|in\ other\ words|otherwise|consequently|accordingly
-            |conversely|second|third|finally|meanwhile|specifically|as\ (?:discussed|noted|mentioned|described)|if\ (?:so|not),)\b""",
-        phrase=rf"(?:[A-Za-z]+\ ){{1,3}}(?:these|such(?!\ as)|this(?!\ {_SELF})|that\ (?:case|end|reason|time))\b",
+        demonstrative=rf"(?i:such|those|that|these|another|the\ (?:former|latter|same|other)|this(?!\ {_SELF}))\b",
+        connective=r"""(?i:but|however|also|thus|therefore|hence|moreover|furthermore|instead|nevertheless|nonetheless
+            |similarly|likewise|in\ addition|yet|for\ (?:example|instance)|as\ a\ result|(?:in|by)\ contrast|otherwise
+            |on\ the\ other\ hand|in\ other\ words|consequently|accordingly|conversely|second|third|if\ (?:so|not),
+            |and|so|then|further|additionally|finally|meanwhile|specifically|here|other
+            |as\ (?:discussed|noted|mentioned|described))\b""",
+        phrase=rf"(?:[A-Za-z]+\ ){{1,2}}(?:these|such(?!\ as)|this(?!\ {_SELF})|that\ (?:case|end|reason|time))\b",
         unnamed_speaker=r""".*[,”"]\ s?he\ (?:said|added|says|explained|noted)\W*$""",
     ),
     same_work=Patterns(
@@ -179,7 +185,8 @@ ENGLISH = replace(
     ),
     points_ahead=Patterns(
         following=r"""(?:he\ following(?!\ (?:day|week|month|year|morning|season))|as\ follows|Here\ (?:is|are)\ )
-            [^:：]{0,100}$"""
+            [^:：]{0,100}$""",
+        announcement=r"^(?:The\ following|In\ (?:this|the\ next)\ section|(?:This|The\ next)\ section)\b",
     ),
     subordinate=Patterns(conjunction=r"(?i:after|although|because|before|despite|if|since|though|unless|when|while)\b"),
 )

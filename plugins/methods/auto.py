@@ -1,7 +1,18 @@
 """The default: fast, with no model, for any language and length."""
 
 from graphsum import ByLanguage, GraphRanker, Pipeline
-from graphsum.rank import Centrality, Digests, Figures, Flatten, Headings, Novelty, Opening, Sections, Wording
+from graphsum.rank import (
+    Centrality,
+    Digests,
+    Figures,
+    Flatten,
+    Headings,
+    Novelty,
+    Opening,
+    Sections,
+    Substance,
+    Wording,
+)
 from graphsum.select import Coverage
 
 from ..term import TermGraph
@@ -10,9 +21,19 @@ SPACED = Pipeline(
     GraphRanker(
         TermGraph(),
         scorer=Centrality(lambda1=0.85),
-        priors=(Flatten(), Opening(strength=0.95), Sections(), Novelty(), Wording(claim=0.4, thesis=0.4, detail=-0.5, length=-0.2), Headings(), Digests(), Figures()),
+        priors=(
+            Flatten(power=1.0),
+            Opening(strength=0.95, reach=210.0),
+            Sections(),
+            Novelty(),
+            Wording(claim=0.4, thesis=0.4, detail=-0.5, length=-0.2),
+            Substance(),
+            Headings(),
+            Digests(),
+            Figures(),
+        ),
     ),
-    Coverage(overhead=6.0, expected=0.55),
+    Coverage(overhead=6.0, expected=0.55, padding=0.45),
     trim=True,
     outline=None,
 )
@@ -22,10 +43,11 @@ UNSPACED = Pipeline(
         TermGraph(),
         scorer=Centrality(lambda1=0.7),
         priors=(
-            Flatten(power=0.6),
+            Flatten(power=0.6, floor=0.05),
             Opening(brief_strength=2.0, reach=250.0),
             Sections(opening=0.2),
             Wording(symbols=0.0, short=16, claim=0.4, thesis=1.0, length=-0.5, filler=-0.3),
+            Substance(),
             Headings(),
             Digests(conclusion=1.5),
             Figures(),
