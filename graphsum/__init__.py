@@ -7,11 +7,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .api import keywords as keywords
     from .api import load_method as load_method
     from .api import summarize as summarize
     from .corpus import summarize_many as summarize_many
     from .errors import GraphsumError as GraphsumError
     from .errors import GraphsumWarning as GraphsumWarning
+    from .method.key_phrases import Keyword as Keyword
     from .method.pipeline import ByLanguage as ByLanguage
     from .method.pipeline import Method as Method
     from .method.pipeline import Pipeline as Pipeline
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from .method.rankers import GraphRanker as GraphRanker
     from .method.rankers import PositionRanker as PositionRanker
     from .method.summary import Summary as Summary
+    from .method.summary import SummaryPart as SummaryPart
     from .method.summary import SummarySentence as SummarySentence
     from .report import explain as explain
     from .select import Budget as Budget
@@ -28,14 +31,15 @@ if TYPE_CHECKING:
     from .text import Sentence as Sentence
 
 _NAMES = {
-    "api": ("load_method", "summarize"),
+    "api": ("keywords", "load_method", "summarize"),
     "corpus": ("summarize_many",),
     "errors": ("GraphsumError", "GraphsumWarning"),
+    "method.key_phrases": ("Keyword",),
     "method.pipeline": ("ByLanguage", "Method", "Pipeline", "RankerOf"),
     "method.rankers": ("Chain", "Fusion", "GraphRanker", "PositionRanker"),
     "report": ("explain",),
     "select": ("Budget",),
-    "method.summary": ("Summary", "SummarySentence"),
+    "method.summary": ("Summary", "SummaryPart", "SummarySentence"),
     "text": ("Document", "Sentence"),
 }
 _MODULES = {name: module for module, names in _NAMES.items() for name in names}

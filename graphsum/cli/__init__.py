@@ -13,6 +13,7 @@ from .output import say_warnings
 
 _COMMANDS = {
     "summarize": "Summarize files or standard input.",
+    "keywords": "Print the key phrases of files.",
     "text": "Print what is read from a file, with its outline.",
     "batch": "Summarize every document of a corpus.",
     "evaluate": "Score methods against reference summaries.",

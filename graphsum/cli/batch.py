@@ -37,7 +37,7 @@ def _use_one_thread(ctx: click.Context, param: click.Parameter, jobs: int | None
 @options.settings_option
 @options.length_options
 @options.query_option
-@options.clauses_option
+@options.shape_options
 @options.language_option
 @options.encoding_option
 @options.text_field_option
@@ -57,7 +57,6 @@ def command(
     settings: dict[str, Any],
     budget: Budget,
     query: str | None,
-    clauses: bool,
     language: str | None,
     encoding: str | None,
     text_field: str | None,
@@ -75,7 +74,7 @@ def command(
     from graphsum.corpus.entries import CorpusReader
     from graphsum.corpus.job import Job
 
-    loaded = load_method(method, {**settings, "clauses": True} if clauses else settings)
+    loaded = load_method(method, settings)
     job = Job(
         loaded, budget, query, language, CorpusReader(text_field=text_field, id_field=id_field, encoding=encoding)
     )

@@ -54,8 +54,18 @@ settings_option = click.option(
     help="Change a setting of the method, such as encoder=tfidf. Repeatable.",
 )
 query_option = click.option("--query", "-q", help="Steer the summary toward a question.")
-clauses_option = click.option(
-    "--clauses", is_flag=True, help="If the best sentence is too long, take its best run of clauses."
+files_argument = click.argument(
+    "files", nargs=-1, type=click.Path(allow_dash=True, readable=False), metavar="[FILE]..."
+)
+section_option = click.option("--section", metavar="TITLE", help="Only the section with this title or number.")
+_SHAPE_OPTIONS = (
+    click.option("--clauses", is_flag=True, help="If the best sentence is too long, take its best run of clauses."),
+    click.option(
+        "--outline",
+        type=click.IntRange(0),
+        metavar="DEPTH",
+        help="Levels of sections in an overview, or 0 for one paragraph. By default the document decides.",
+    ),
 )
 text_field_option = click.option(
     "--text-field", metavar="NAME", help="The field or column with the document. By default guessed."
@@ -101,10 +111,32 @@ def length_options(command: Command) -> Command:
     return with_options(with_budget, _LENGTH_OPTIONS)
 
 
+def shape_options(command: Command) -> Command:
+    """Add `--clauses` and `--outline`, and pass them on among the `settings`."""
+
+    @wraps(command)
+    def with_shape(settings: dict[str, Any], clauses: bool, outline: int | None, **options: Any) -> Any:
+        given = {"clauses": clauses or None, "outline": outline}
+        return command(settings=settings | {name: each for name, each in given.items() if each is not None}, **options)
+
+    return with_options(with_shape, _SHAPE_OPTIONS)
+
+
 def with_options(command: Command, options: Sequence[Callable[[Command], Command]]) -> Command:
     for option in reversed(options):
         command = option(command)
     return command
+
+
+def read_inputs(names: Sequence[str], language: str | None, encoding: str | None, section: str | None) -> Document:
+    """Several files as one document, or with none, standard input."""
+    from graphsum.text import Document
+
+    if not names and standard_input().isatty():
+        raise click.UsageError("Name a file, or pipe a text in.")
+    documents = [read_input(name, language, encoding) for name in names or ("-",)]
+    document = documents[0] if len(documents) == 1 else Document.join(documents, language)
+    return document if section is None else document.section(section)
 
 
 def read_input(name: str, language: str | None, encoding: str | None) -> Document:

@@ -9,7 +9,6 @@ import click
 
 from graphsum.runtime.inert import printable, to_json
 from graphsum.runtime.progress import show_progress
-from graphsum.runtime.streams import standard_input
 
 from . import options
 from .output import refuse_overwriting, say_warnings, write_output
@@ -17,22 +16,23 @@ from .output import refuse_overwriting, say_warnings, write_output
 if TYPE_CHECKING:
     from graphsum import Budget, Summary
 
-_FORMAT_BY_SUFFIX = {".json": "json", ".html": "html", ".htm": "html"}
+_FORMAT_BY_SUFFIX = {".json": "json", ".html": "html", ".htm": "html", ".md": "markdown"}
 
 
 @click.command("summarize")
-@click.argument("files", nargs=-1, type=click.Path(allow_dash=True, readable=False), metavar="[FILE]...")
+@options.files_argument
 @options.method_option
 @options.settings_option
 @options.length_options
 @options.query_option
-@options.clauses_option
+@options.section_option
+@options.shape_options
 @options.language_option
 @options.encoding_option
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["text", "json", "html"]),
+    type=click.Choice(["text", "markdown", "json", "html"]),
     help="By default text, or as the suffix of --output says.",
 )
 @click.option("--explain", is_flag=True, help="With --format json, add why each sentence was kept or left.")
@@ -43,7 +43,7 @@ def command(
     settings: dict[str, Any],
     budget: Budget,
     query: str | None,
-    clauses: bool,
+    section: str | None,
     language: str | None,
     encoding: str | None,
     form: str | None,
@@ -56,18 +56,14 @@ def command(
 
     With "-" or no FILE, read standard input. With no length, the summary grows slowly with the document.
     """
-    from graphsum import Document, load_method
+    from graphsum import load_method
 
-    if not files and standard_input().isatty():
-        raise click.UsageError("Name a file, or pipe a text in.")
     form = form or _FORMAT_BY_SUFFIX.get(PurePath(output or "").suffix.lower(), "text")
     if explain and form != "json":
         raise click.UsageError("--explain needs --format json; --format html always explains.")
-    files = files or ("-",)
-    refuse_overwriting(output, [*files, method])
-    loaded = load_method(method, {**settings, "clauses": True} if clauses else settings)
-    documents = [options.read_input(name, language, encoding) for name in files]
-    document = documents[0] if len(documents) == 1 else Document.join(documents, language)
+    refuse_overwriting(output, [*(files or ("-",)), method])
+    loaded = load_method(method, settings)
+    document = options.read_inputs(files, language, encoding, section)
     with show_progress():
         (summary,) = loaded.summarize([document], budget, query)
     say_warnings(summary.warnings)
@@ -81,6 +77,8 @@ def _rendered(summary: Summary, form: str, explained: bool) -> str:
         return to_json({**summary.to_dict(), "explanation": explain(summary)}, indent=2)
     if form == "json":
         return to_json(summary.to_dict(), indent=2)
+    if form == "markdown":
+        return summary.to_markdown()
     if form == "html":
         from graphsum.report import html_page
 

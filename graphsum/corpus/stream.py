@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
-from graphsum.api import MethodLike, load_method
+from graphsum.api import MethodLike, load_method, with_outline
 from graphsum.errors import GraphsumWarning, require
 from graphsum.runtime.workers import map_chunks
 from graphsum.select import Budget
@@ -30,6 +30,7 @@ def summarize_many(
     tokens: int | None = None,
     count_tokens: Callable[[str], int] | None = None,
     query: str | None = None,
+    outline: int | None = None,
     language: str | None = None,
     settings: Mapping[str, Any] | None = None,
     text_field: str | None = None,
@@ -46,7 +47,7 @@ def summarize_many(
     """
     budget = Budget(sentences, words, chars, ratio, tokens, count_tokens)
     reader = CorpusReader(text_field=text_field, id_field=id_field, encoding=encoding)
-    job = Job(load_method(method, settings), budget, query, language, reader)
+    job = Job(load_method(method, with_outline(settings, outline)), budget, query, language, reader)
     require(
         not isinstance(source, Mapping) and not hasattr(source, "columns"),
         "iterating this source gives its keys; pass its texts or its records, as in frame['text']",

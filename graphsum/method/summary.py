@@ -149,6 +149,12 @@ class Summary:
             **({"warnings": warnings} if (warnings := self.warnings) else {}),
         }
 
+    def to_markdown(self) -> str:
+        """What `--format markdown` prints."""
+        from graphsum.report.markdown import to_markdown
+
+        return to_markdown(self)
+
     def __str__(self) -> str:
         return self.text
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from graphsum.errors import require
 from graphsum.graph import with_ties
-from graphsum.text import Analysed, Cue, Document, Floats, Kind
-from graphsum.text.roles import Role, find_roles
+from graphsum.text import Analysed, Cue, Document, Floats, Kind, Role
+from graphsum.text.roles import find_roles
 
 from .ranking import Ranking, relative
 

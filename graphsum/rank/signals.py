@@ -7,8 +7,8 @@ import numpy as np
 from graphsum.errors import require
 from graphsum.graph import with_ties
 from graphsum.graph.headings import heading_affinity, with_headings
-from graphsum.text import Analysed, Cue, Document
-from graphsum.text.roles import Role, find_roles
+from graphsum.text import Analysed, Cue, Document, Role
+from graphsum.text.roles import find_roles
 
 from .priors import brevity, weighted
 from .ranking import Ranking

@@ -20,6 +20,7 @@ class Content(NamedTuple):
     warnings: Sequence[str] = ()
     """What a person sees in the file and could not be read, and where."""
     page_labels: Mapping[int, str] = {}
+    is_slides: bool = False
 
 
 def one_line(text: str) -> str:

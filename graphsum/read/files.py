@@ -92,7 +92,8 @@ def read_bytes(
     ]
     pack = pack_of(" ".join(main), language)
     document = Document.from_passages(reconsidered(content.passages, pack), pack.code, name)
-    return replace(document, warnings=(*content.warnings, *_unused(document)), page_labels=content.page_labels)
+    warnings = (*content.warnings, *_unused(document))
+    return replace(document, warnings=warnings, page_labels=content.page_labels, is_slides=content.is_slides)
 
 
 def _unused(document: Document) -> tuple[str, ...]:

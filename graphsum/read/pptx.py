@@ -35,7 +35,7 @@ def read_pptx(data: bytes, name: str) -> Content:
             passages += [replace(each, pages=((0, number),)) for each in found]
             pictures += [number] * (not found and slide.element.find(f".//{qn('p:pic')}") is not None)
     warning = f"pictures with no text could not be read: {numbered('slide', pictures)} of {len(slides):,}"
-    return Content(passages, [warning] * bool(pictures))
+    return Content(passages, [warning] * bool(pictures), is_slides=True)
 
 
 def _passages(parent: Any, part: Any) -> Iterator[Passage]:

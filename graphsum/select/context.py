@@ -8,7 +8,7 @@ from graphsum.text.lists import marker_style
 
 OPENERS = "\"'`“‘„«»「《([（【¿¡$£€"
 _GOES_ON = re.compile(r"(?:[;；,，]|[;,] [a-z]{1,3})$")
-_QUOTES = ("“”", "「」")
+_QUOTES = (("“", "”"), ("「", "」"))
 _QUOTE_OPENS, _QUOTE_CLOSES = re.compile(r" ['‘](?!(?:s|re|ve|d|ll|m)\b)[^\W\d]"), re.compile(r"[.,!?] ?['’](?!['’\w])")
 _LARGEST_GROUP, _LONGEST_LIST, _LONGEST_MARKER, _LONGEST_QUOTATION = 4, 40, 12, 600
 _ABSENT, _ITEM, _SPEECH = -1, int(Kind.ITEM), int(Kind.SPEECH)

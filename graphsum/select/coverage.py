@@ -10,8 +10,8 @@ from graphsum.graph import Ties, with_ties
 from graphsum.rank import DEBRIS, Ranking, relative
 from graphsum.rank.priors import brevity, talk
 from graphsum.rank.query import is_steered
-from graphsum.text import Analysed, Bools, Document, Ints
-from graphsum.text.roles import Role, find_roles
+from graphsum.text import Analysed, Bools, Document, Ints, Role
+from graphsum.text.roles import find_roles
 
 from .budget import Limit
 from .filling import Filling

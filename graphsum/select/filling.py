@@ -6,7 +6,7 @@ from itertools import islice
 
 import numpy as np
 
-from graphsum.text import Analysed, Bools, Floats
+from graphsum.text import Analysed, Bools, Floats, Ints
 
 from .budget import Limit
 from .critic import LAST_RESORT, UNFIT, Critic
@@ -19,7 +19,7 @@ _POOL = 16
 _CONTENDERS = 4000
 _FIT_ENOUGH = 0.9
 # Room for less than this share of a mean sentence is of no use, and the pick that leaves it pays for it.
-_USELESS_ROOM, _WASTE, _TIGHT = 0.8, 1.0, 2.5
+_USELESS_ROOM, _TIGHT = 0.8, 2.5
 _NO_SUBJECT = 0.6
 
 
@@ -94,9 +94,9 @@ class Filling:
         self._pool *= 2 if floor else 1
         return bool(taken) or floor > self._padding * self._last_value * is_last_of_room
 
-    def _thrift(self, left: Floats, efforts: Floats) -> Floats:
+    def _thrift(self, left: Ints, efforts: Floats) -> Floats:
         """So that a tight budget takes the one long sentence that fills it before a short one that spoils it."""
-        wasted = left * (left < _USELESS_ROOM * self._mean_cost) * (left > 0) * _WASTE
+        wasted = left * (left < _USELESS_ROOM * self._mean_cost) * (left > 0)
         return efforts / (efforts + wasted)
 
     def _by_true_worth(

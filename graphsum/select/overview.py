@@ -9,8 +9,8 @@ import numpy as np
 from graphsum.graph import Ties, with_ties
 from graphsum.graph.headings import heading_affinity
 from graphsum.rank import DEBRIS, Ranking, relative, weighted
-from graphsum.text import Analysed, Cue, Floats, Ints, Kind, sums_by
-from graphsum.text.roles import Role, find_roles
+from graphsum.text import Analysed, Cue, Floats, Ints, Kind, Role, sums_by
+from graphsum.text.roles import find_roles
 
 from .budget import Limit
 from .coverage import Coverage, explained
@@ -46,7 +46,7 @@ def overview(document: Analysed, ranking: Ranking, limit: Limit, parts: Sequence
     filling.selection.room -= limit.cost_of_title(title) if title else 0
     shown = _apportion(filling, parts, limit)
     choice = explained(filling)
-    choice.titles = [(0, 0, title)] * bool(title) + sorted(shown)
+    choice.titles = sorted(shown | {(0, 0, title)} if title else shown)
     return choice
 
 

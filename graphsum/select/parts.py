@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from graphsum.rank import Ranking, relative
-from graphsum.text import Analysed, Floats, Kind, Section
+from graphsum.text import Analysed, Floats, Role, Section
 from graphsum.text.layout import ends_sentence
-from graphsum.text.roles import Role, find_roles, role_of_title
-from graphsum.text.sections import bare_title
+from graphsum.text.roles import find_roles
+from graphsum.text.sections import bare_title, role_of_title
 
 from .budget import Limit
 
@@ -17,7 +17,7 @@ from .budget import Limit
 _LONG, _LONG_UNSPACED = 5000, 8000
 _FEWEST_SEATS, _FEWEST_PARTS, _DEEPEST = 7, 3, 4
 _MOST_OF, _WRAPPER = 0.8, 0.75
-_ABSTRACT_SHARE = 0.6
+_ABSTRACT_SHARE = 0.5
 _OPENING_WEIGHT = 2.0
 _POWER, _SMALLEST_DIVIDED = 0.5, 0.25
 _FEWEST_SLIDES, _SLIDE_WORDS = 4, 60
@@ -87,10 +87,7 @@ def _is_deck(document: Analysed) -> bool:
     return (
         slides >= _FEWEST_SLIDES
         and document.word_counts.sum() < _SLIDE_WORDS * slides
-        and (
-            3 * sum(map(ends_sentence, document.sentence_texts)) < 2 * len(document)
-            or bool(document.pages and 2 * np.count_nonzero(document.kinds == Kind.ITEM) > len(document))
-        )
+        and (3 * sum(map(ends_sentence, document.sentence_texts)) < 2 * len(document) or document.is_slides)
     )
 
 

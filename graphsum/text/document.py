@@ -20,14 +20,13 @@ from .characters import Characters, unwrap
 from .language import Language
 from .languages import language_pack, pack_of
 from .layout import find_passages
-from .passage import FAIR, Extent, Kind, Passage
-from .run_ons import LONGEST_SPACED_WHOLE, LONGEST_WHOLE, divided
+from .passage import Extent, Kind, Passage
 from .sections import Heading, Section, levelled, nested
-from .split import splitter_for
+from .sentence_table import COLUMNS, sentence_table
+from .titles import find_section, find_title
 
 MAX_CHARACTERS = 30_000_000
 _Value = TypeVar("_Value")
-_COLUMNS = ("starts", "ends", "paragraph_ids", "section_ids", "pieces", "kinds", "doubts")
 _UNSEEN = re.compile(r"^\ufeff|(?<=[\s.!?。！？])[\u200b\ufeff]|[\u200b\ufeff](?=\s)")
 
 
@@ -84,13 +83,15 @@ class Document:
     """What is printed on a page, where that is not its number."""
     warnings: tuple[str, ...] = ()
     """What a person sees in the file and a summary cannot draw on."""
+    is_slides: bool = False
+    """Whether its pages are slides."""
 
     @classmethod
     def from_text(cls, text: str, language: str | None = None, name: str | None = None) -> Document:
         _check_size(text)
         pack = pack_of(text, language)
         seen = _seen(text)
-        return cls._split(text, seen, find_passages(seen, pack), pack, name)
+        return cls(text, pack.code, name=name, **sentence_table(text, seen, find_passages(seen, pack), pack))
 
     @classmethod
     def from_sentences(cls, sentences: Iterable[str], language: str | None = None, name: str | None = None) -> Document:
@@ -124,7 +125,8 @@ class Document:
                 offset = end + 2
         text = "\n\n".join(texts)
         _check_size(text)
-        document = cls._split(text, text, extents, pack_of(text, language), name)
+        pack = pack_of(text, language)
+        document = cls(text, pack.code, name=name, **sentence_table(text, text, extents, pack))
         return replace(document, pages=tuple(pages), times=tuple(times))
 
     @classmethod
@@ -150,36 +152,6 @@ class Document:
         return _warned(read_bytes(bytes(data), name, language=language, encoding=encoding))
 
     @classmethod
-    def _split(cls, text: str, seen: str, extents: Sequence[Extent], pack: Language, name: str | None) -> Document:
-        rows: list[int] = []
-        speakers, times = {}, []
-        headings, longest_whole = {}, LONGEST_WHOLE if not pack.spaced else LONGEST_SPACED_WHOLE
-        section, split_sentences = 0, splitter_for(pack).split
-        for number, (start, end, named_kind, doubt, level, split, speaker, time) in enumerate(extents):
-            if speaker:
-                speakers[number] = speaker
-            if time is not None:
-                times.append((start, time))
-            kind = int(named_kind)  # numpy is slow to convert an enum
-            if kind == Kind.HEADING:
-                section += number > 0
-                headings[section] = Heading.of(unwrap(text[start:end]).strip("# "), level, pack)
-            if not split or kind == Kind.HEADING or (kind > Kind.SPEECH and doubt < FAIR):
-                rows += (start, end, number, section, 1, kind)
-                continue
-            for span in split_sentences(seen, start, end, not seen[start : min(end, start + 2000)].islower()):
-                if span[1] - span[0] <= longest_whole:
-                    rows += (*span, number, section, 1, kind)
-                    continue
-                pieces = list(divided(seen, span, pack))
-                for place, piece in enumerate(pieces):
-                    rows += (*piece, number, section, -place or len(pieces), kind)
-        starts, ends, paragraph_ids, section_ids, counts, kinds = np.array(rows, dtype=np.int64).reshape(-1, 6).T
-        doubts = np.array([extent.doubt for extent in extents])[paragraph_ids]
-        columns = (starts, ends, paragraph_ids, section_ids, counts, kinds, doubts)
-        return cls(text, pack.code, *columns, name, headings=headings, speakers=speakers, times=tuple(times))
-
-    @classmethod
     def join(cls, documents: Sequence[Document], language: str | None = None) -> Document:
         """Several documents as one, which remembers its `sources`."""
         if not documents:
@@ -193,7 +165,7 @@ class Document:
         }
         lengths = list(map(len, documents))
         columns: dict[str, Any] = {
-            name: np.concatenate([getattr(document, name) for document in documents]) for name in _COLUMNS
+            name: np.concatenate([getattr(document, name) for document in documents]) for name in COLUMNS
         }
         columns |= {name: columns[name] + shift.repeat(lengths) for name, shift in shifts.items()}
 
@@ -224,8 +196,15 @@ class Document:
 
     def take(self, indices: Ints) -> Self:
         """The same text with only these sentences, each of which now stands by itself."""
-        columns = {name: getattr(self, name)[indices] for name in _COLUMNS}
+        columns = {name: getattr(self, name)[indices] for name in COLUMNS}
         return replace(self, **columns | {"pieces": np.ones_like(columns["pieces"])})
+
+    def section(self, name: str) -> Self:
+        """The same document, with all but one section set aside. `name` is its title, its number, or part of either."""
+        sentences = find_section(self, name).sentences
+        is_outside = np.ones(len(self), dtype=np.bool_)
+        is_outside[sentences.start : sentences.stop] = False
+        return replace(self, kinds=np.where(is_outside, Kind.ASIDE, self.kinds), doubts=self.doubts * ~is_outside)
 
     def whole_sentence(self, index: int) -> range:
         """The indices of all the pieces of the sentence that this one belongs to."""
@@ -300,8 +279,6 @@ class Document:
     @cached_property
     def title(self) -> str | None:
         """The first heading, if it stands over the whole text and not over one section of it."""
-        from .titles import find_title
-
         return find_title(self)
 
     @property

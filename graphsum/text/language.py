@@ -65,6 +65,10 @@ class Language:
     """With none, those of stopwords-iso."""
     is_stop_word: Callable[[str], object] = lambda word: False
     """For what `segment` cuts: whether it is one of a longer list, which is loaded only then."""
+    vague_words: frozenset[str] = frozenset()
+    """Content words that are no part of a key phrase, such as "using"."""
+    noun_markers: frozenset[str] = frozenset()
+    """Words that a noun phrase follows, such as "the"."""
     variants: Callable[[], Mapping[int, str]] = dict
     """Characters that count as others, as for `str.translate`."""
     idf: Callable[[], Callable[[str], float]] | None = None
@@ -108,6 +112,8 @@ class Language:
     """A whole heading, named `references` or `contents`."""
     page_label: Patterns = _NONE
     """The words around a printed page number."""
+    citations: tuple[str, str] = ("p. {}", "slide {}")
+    """How a page and a slide are cited."""
     compound: Patterns = _NONE
     """A word whose hyphen is its own, wherever the line breaks; named `open`, one that awaits a second half."""
 

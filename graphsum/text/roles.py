@@ -1,38 +1,16 @@
 """What the author marks a sentence as being for: an abstract, a conclusion, a numbered point, back matter."""
 
 from collections.abc import Iterator
-from enum import IntEnum
 
 import numpy as np
 
 from .analysed import Analysed
 from .arrays import Ints
-from .language import Cue, Language
-from .sections import Section, bare_title
+from .language import Cue
+from .sections import Role, Section, role_of_title
 
-_LONGEST_TITLE, _LONGEST_LABEL = 120, 40
+_LONGEST_LABEL = 40
 OPENING_PARAGRAPHS, _FEWEST_SENTENCES = 16, 12
-
-
-class Role(IntEnum):
-    BODY = 0
-    ABSTRACT = 1
-    """With highlights and key points, near the start."""
-    CONCLUSION = 2
-    """With decisions."""
-    PREFACE = 3
-    POINT = 4
-    """The sentence that opens one of a series of points, as a heading would."""
-    SIDE = 5
-    SUMMARY = 6
-    """What would be an abstract, but stands later and sums up only its own section."""
-
-
-def role_of_title(title: str, language: Language) -> Role:
-    title = language.fold(title[:_LONGEST_TITLE])
-    if named := language.main_section.regex.fullmatch(bare_title(title, language)):
-        return Role[str(named.lastgroup).upper()]
-    return Role.SIDE if language.side_section.regex.search(title) else Role.BODY
 
 
 def find_roles(document: Analysed) -> Ints:

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from typing import NamedTuple
 
 from .language import Language
 
 _DECIMAL = re.compile(r"(?:\d{1,2}|[A-Z](?=\.\d))((?:\.\d{1,2})*)[.、]?(?:\s|(?=[^\x00-\x7f]))")
+_LONGEST_TITLE = 120
 _MARKS = " \t\u3000\u00a0.:：、．–—-*[]【】"
 _NUMBERED = ("part", "chapter", "section", "major", "minor")
 # A level that the format states is above any numbering, and a heading with neither has no subsections.
@@ -35,6 +37,29 @@ def bare_title(title: str, language: Language) -> str:
     """Without its number, and the marks around it."""
     number = language.numbering.regex.match(title) or _DECIMAL.match(title)
     return title[number.end() if number else 0 :].strip(_MARKS)
+
+
+class Role(IntEnum):
+    """What the author marks a stretch of text as being for."""
+
+    BODY = 0
+    ABSTRACT = 1
+    """With highlights and key points, near the start."""
+    CONCLUSION = 2
+    """With decisions."""
+    PREFACE = 3
+    POINT = 4
+    """The sentence that opens one of a series of points, as a heading would."""
+    SIDE = 5
+    SUMMARY = 6
+    """What would be an abstract, but stands later and sums up only its own section."""
+
+
+def role_of_title(title: str, language: Language) -> Role:
+    title = language.fold(title[:_LONGEST_TITLE])
+    if named := language.main_section.regex.fullmatch(bare_title(title, language)):
+        return Role[str(named.lastgroup).upper()]
+    return Role.SIDE if language.side_section.regex.search(title) else Role.BODY
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""What certainly stands before a sentence without being part of it: a dateline, an abstract's label, the marker of a list's item."""
+"""What certainly stands before a sentence without being part of it: a dateline, a label, or a list's marker."""
 
 from dataclasses import replace
 

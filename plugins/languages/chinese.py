@@ -6,9 +6,10 @@ from dataclasses import replace
 from functools import cache
 from statistics import median
 
-from graphsum.text import Cue, Patterns, Sample, listed_stop_words
+from graphsum.text import Patterns, Sample, listed_stop_words
 from graphsum.text.tables import packaged_table
 
+from .chinese_cues import CUES, VAGUE_WORDS
 from .english import ENGLISH, FUNCTION_WORDS
 
 NUMERALS = "一二三四五六七八九十"
@@ -56,6 +57,8 @@ CHINESE = replace(
     stemmer="en",
     function_words=FUNCTION_WORDS | set("的了是在和与及或这那我你他她它们就也都而又还把被之其个些么呢啊吧吗呀嗯呃"),
     is_stop_word=lambda word: word in listed_stop_words("zh"),
+    vague_words=ENGLISH.vague_words | VAGUE_WORDS,
+    noun_markers=frozenset("的对和与在"),
     variants=_simplified,
     idf=_idf,
     label=ENGLISH.label | Patterns(numeral=f"[{NUMERALS}]{{1,3}}"),
@@ -86,24 +89,8 @@ CHINESE = replace(
         references=r"参\s*考\s*文\s*献|參考文獻|参考资料", contents=r"目\s*[录錄次]|索\s*引|(?:表格|插图|附表)清单"
     ),
     page_label=ENGLISH.page_label | Patterns(page="[第共页頁]"),
-    cues={
-        Cue.CLAIM: "提出, 介绍, 给出了, 分析了, 讨论了, 研究了, 建立了, 进行了, 的基础上, 综述, 探讨, 实现了",
-        Cue.DETAIL: "如图, 见图, 如表, 见表, 所示, 式中, 引理, 例如, 比如, 参见, 参看, 详见, 否则, 超出了本, http, https",
-        Cue.PERSONAL: "我觉得, 我想, 我是, 我的, 我就, 我也, 我在, 我自己, 你, 您, 吧, 呢, 啊, 吗, 嘛, 呀",
-        Cue.PLEASANTRY: "谢谢, 感谢, 大家, 各位, 请阅读, 请参, 请使用",
-        Cue.THESIS: """本文, 本研究, 本篇, 本书, 本章, 本综述, 本报告, 本指南, 本手册, 本标准, 本试验, 本实验, 笔者, 文中,
-            我们提出, 我们介绍, 我们关注, 我们总结, 旨在, 目的是, 主要目标, 预期目标""",
-        Cue.FINDING: "果表明, 果显示, 究表明, 验表明, 验证明, 究发现, 我们发现, 结论是, 总之, 综上, 值得注意, 值得一提, 重要的是, 有趣的是, 关键是, 关键在于, 会议决定, 审议通过, 一致同意",
-        Cue.DEFINITION: "是一种, 是一个, 是一款, 是指, 指的是, 代指, 称为, 定义为, 主要从事, 主营业务",
-        Cue.ROUTINE: """基金项目, 基金资助, 资助项目, 作者简介, 作者单位, 收稿日期, 会计准则, 会计政策, 虚假记载, 误导性陈述,
-            投资风险, 仅供参考, 仅代表, 不适用, 请予审议, 最终解释权, 公共许可证, 版权声明""",
-        Cue.FILLER: "嗯, 呃, 那个, 就是, 对对, 然后, 其实, 的话",
-        Cue.OTHERS: "文献, 等人, et al",
-        Cue.AMOUNT: "亿, 万元, 万人, 万户, 万吨, 百分点, 美元",
-        Cue.MEASURE: "营业收入, 营收, 净利润, 利润总额, 每股收益, 生产总值, 同比, 增长, 下降, 售价, 新增就业, 赤字率",
-        Cue.HEADLINE: "营业收入, 净利润, 生产总值",
-        Cue.CONDITION: "如果, 若, 情形, 情况, 条件, 不得, 禁止, 应当, 除",
-    },
+    citations=("第{}页", "第{}张幻灯片"),
+    cues=CUES,
     main_section=ENGLISH.main_section
     | Patterns(
         abstract=r"(?:内容|中文|执行)?(?:摘\s*要|提\s*要|概\s*要)|内容简介|导\s*读|(?:核心|主要|投资)(?:观点|要点|发现)|要\s*点",
@@ -163,7 +150,10 @@ CHINESE = replace(
     additive=Patterns(besides=r"(?:此外|另外|同时|与此同时|除此[之以]外|然后|那么)[，,]\s*(?![还也又亦并])"),
     same_work=ENGLISH.same_work | Patterns(definite="(?:作者|模型|方法|算法|实验|结果)"),
     points_ahead=ENGLISH.points_ahead
-    | Patterns(following=r"(?:下面[的是列]|以下是|下列|如下(?!文))[^:：]{0,100}$", announcement="^在?(?:本|下一)小?节"),
+    | Patterns(
+        following=r"(?:下面[的是列]|以下是|下列|如下(?!文))[^:：]{0,100}$",
+        announcement="^在?(?:本|这一?|下一)(?:小?节|部分)",
+    ),
     subordinate=ENGLISH.subordinate
     | Patterns(conjunction="通过|经过|由于|因为|为了|如果|虽然|尽管|随[着著]|按照|根据|不仅"),
 )

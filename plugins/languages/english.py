@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from graphsum.text import Cue, Patterns, Sample, word_set
+from graphsum.text import Patterns, Sample, word_set
 
+from .english_cues import CUES, VAGUE_WORDS
 from .general import GENERAL
 
 # The public stop lists for English hold content words ("fire", "computer", "system"), which a keyword needs.
@@ -46,6 +47,8 @@ ENGLISH = replace(
     code="en",
     evidence=_evidence,
     function_words=FUNCTION_WORDS | _SMALL_TALK,
+    vague_words=VAGUE_WORDS,
+    noun_markers=word_set("a an the of our their its his her each any this these for"),
     prefix_abbreviations=word_set("approx cf e.g eg excl i.e incl v viz vs"),
     titles=word_set("""
         adm capt cmdr col cpl dr drs gen gov hon lt maj messrs mlle mme mr mrs ms mt pres prof rep reps rev sen sens
@@ -98,44 +101,14 @@ ENGLISH = replace(
         head=r"(?:cross|half|high|long|low|non|self|short|well)-\w+",
         tail=r"\w+-(?:based|driven|free|level|oriented|owned|related|specific|term)",
     ),
-    cues={
-        Cue.CLAIM: """we, our, this paper, this study, this report, this article, this work, this review, conclude,
-            conclusion, aim, purpose, objective, recommend, suggest, demonstrate""",
-        Cue.DETAIL: """fig, figure, table, eq, equation, ref, appendix, see, section, subsection, paragraph,
-            subparagraph, clause, et al, example, instance, by striking, by inserting, redesignating,
-            previous chapter, next chapter, later in, the following, http, https, beyond the scope""",
-        Cue.PERSONAL: "i, my, me, you, your",
-        Cue.PLEASANTRY: "thank you, thanks to everyone, good morning, good afternoon, please",
-        Cue.THESIS: """this paper, this study, this article, this work, this review, this survey, this research,
-            this book, this chapter, this document, this guide, this manual, this specification, this draft, this talk,
-            the present study, we propose, we present, we introduce, we describe, we show, we report, we develop,
-            we study, we investigate, we demonstrate, the goal of, the purpose of, the aim of, is intended to provide""",
-        Cue.FINDING: """results show, results suggest, results indicate, results demonstrate, findings suggest,
-            data suggest, we found, we find, we conclude, in conclusion, in summary, in short, importantly, the key, outperform, decided to,
-            we decided, agreed to, agreed that, consensus, was approved, resolved to, voted to""",
-        Cue.DEFINITION: """is a, is an, is the, refers to, is called, is known as, is defined as, consists of,
-            we are a, we are an""",
-        Cue.ROUTINE: """forward looking statements, safe harbor, generally accepted, incorporated by reference,
-            herein by reference, accompanying notes, accompanying consolidated, should be read, check mark, registrant,
-            not required to provide, no obligation to, unless the context, unless otherwise, actual results,
-            our audit, audit matter, reconciliation, our website, is subject to change, creative commons, not applicable,
-            for more information, for further information, supported in part, was supported by, was funded by,
-            general public license, may redistribute, permission is granted, permission is hereby""",
-        Cue.FILLER: "uh, um, uhm, hmm, mm, yeah, okay, ok, alright, you know, i mean, i guess, sort of, kind of like",
-        Cue.OTHERS: """et al, previous work, prior work, earlier work, related work, previous studies,
-            earlier studies, was proposed by, was introduced by""",
-        Cue.AMOUNT: "million, billion, trillion, percent, per cent, cents, dollars, basis points",
-        Cue.MEASURE: """revenue, sales, net income, net loss, operating income, income from operations, profit,
-            earnings, eps, loss, funds from operations, ffo, guidance, gdp, inflation, unemployment""",
-        Cue.HEADLINE: """per share, per diluted share, per common share, eps, total revenue, gross revenue, net sales,
-            net revenue, we reported, revenues of""",
-        Cue.CONDITION: "if, unless, upon, when, where, in the event, in case, provided that, except, not, must",
-    },
+    cues=CUES,
     main_section=Patterns(
         abstract=r"""(?i:abstract|synopsis|tl;?dr|in\ brief|at\ a\ glance|(?:[\w'’]+\ ){0,2}highlights
-            |(?:executive\ |plain\ language\ )?summary|(?:[\w'’]+\ ){0,3}(?:key|main)\ (?:points|findings|takeaways|messages)
+            |(?:executive\ |plain\ language\ )?summary
+            |(?:[\w'’]+\ ){0,3}(?:key|main)\ (?:points|findings|takeaways|messages)
             |results\ of\ operations.*)""",
-        conclusion=r"""(?i:(?:(?:summary|discussion)(?:\ and\ |\ ?[/&]\ ?))?conclu(?:sions?|ding\ remarks)(?:\ and\ .{1,30})?
+        conclusion=r"""(?i:(?:(?:summary|discussion)(?:\ and\ |\ ?[/&]\ ?))?conclu(?:sions?|ding\ remarks)
+            (?:\ and\ .{1,30})?
             |summary\ and\ .{1,20}|(?:\w+\ ){0,3}(?:decisions|resolutions)|decision|resolution|outcomes?
             |recommendations|action\ items|takeaways)""",
         preface=r"(?i:preface|foreword|about\ this\ \w+|overview|introduction|scope|purpose)",
@@ -148,8 +121,8 @@ ENGLISH = replace(
             |^[\W\d]*(?:notation|terminology|conventions|contributing|licen[sc]e|signatures?|exhibits?)\W*$)""",
         bill_routine=r"(?i:\b(?:conforming|clerical)\b|^\W*sec(?:tion|\.)\ \w+\.\ .*findings)",
         others=r"(?i:\b(?:related|previous|prior)\ work)",
-        notices=r"""(?i:\b(?:copyright\ notice|legal\ notice|disclaimer\W*$|status\ of\ this|forward-looking|safe\ harbor
-            |miscellaneous\W*$|general\ terms\W*$))""",
+        notices=r"""(?i:\b(?:copyright\ notice|legal\ notice|disclaimer\W*$|status\ of\ this|forward-looking
+            |safe\ harbor|miscellaneous\W*$|general\ terms\W*$))""",
         filing_routine=r"""(?i:\b(?:accounting\ (?:policies|pronouncements|standards|firm|fees)|auditor['’]s\ report
             |controls\ and\ procedures|exhibits\ and|executive\ compensation|corporate\ governance|security\ ownership
             |market\ for\ registrant|certain\ relationships))""",
@@ -181,7 +154,7 @@ ENGLISH = replace(
         unnamed_speaker=r""".*[,”"]\ s?he\ (?:said|added|says|explained|noted)\W*$""",
     ),
     same_work=Patterns(
-        definite=r"The\ (?:\w+\ )?(?:model|method|approach|authors|system|algorithm|technique|framework|study|results)\b"
+        definite=r"The\ (?:\w+\ )?(?:model|method|approach|authors|system|algorithm|technique|study|results)\b"
     ),
     points_ahead=Patterns(
         following=r"""(?:he\ following(?!\ (?:day|week|month|year|morning|season))|as\ follows|Here\ (?:is|are)\ )

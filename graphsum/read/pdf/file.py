@@ -47,7 +47,8 @@ def read_pdf(data: bytes, name: str, code: str | None) -> Content:
     language = pack_of(" ".join(lines.texts), code)
     is_slides = sum(page.is_landscape and page.length < 1500 for page in pages) > 0.8 * len(pages)
     passages = passages_of(with_furniture_marked(lines, language, is_slides), bookmarks, language, is_slides)
-    return Content(passages, warnings, {page: label for page, label in labels.items() if label not in ("", str(page))})
+    printed = {page: label for page, label in labels.items() if label not in ("", str(page))}
+    return Content(passages, warnings, printed, is_slides)
 
 
 def _pages(pdf: pdfium.PdfDocument, name: str) -> list[Segments]:
