@@ -11,7 +11,7 @@ from graphsum.text.roles import find_roles
 
 from .ranking import Ranking, relative
 
-_BRIEF_WORDS = 1000
+_TALK = Cue.PERSONAL | Cue.FILLER
 _SECTION_REACH_WORDS = 50
 _NOVELTY_REACH_SENTENCES = 5
 
@@ -21,14 +21,9 @@ def weighted(ranking: Ranking, name: str, factors: Floats) -> Ranking:
     return Ranking(relative(ranking.scores) * factors, ranking.tiers, {**ranking.parts, name: factors}, ranking.graph)
 
 
-def brevity(document: Analysed) -> float:
-    """Near 1 for a news item and near 0 for a report."""
-    return 1 / (1 + int(document.word_counts.sum()) / max(len(document.sources), 1) / _BRIEF_WORDS)
-
-
 def talk(document: Analysed) -> float:
     """1 where half the sentences are speech, or say "I", "you" or "uh", and near 0 for written prose."""
-    is_talk = (document.cues & int(Cue.PERSONAL | Cue.FILLER)) | (document.kinds == int(Kind.SPEECH))
+    is_talk = document.has_cue(_TALK) | (document.kinds == int(Kind.SPEECH))
     return min(1, 2 * np.count_nonzero(is_talk) / len(document)) ** 2
 
 
@@ -65,9 +60,11 @@ class Opening:
 
     def apply(self, document: Document, ranking: Ranking) -> Ranking:
         document = Analysed.of(document)
-        strength = (self.strength + self.brief_strength * brevity(document)) * (1 - document.once(talk))
-        # An abstract gives the background first, and what is new last.
-        before = document.words_before() * (document.once(find_roles) != Role.ABSTRACT)
+        strength = (self.strength + self.brief_strength * document.brevity) * (1 - document.once(talk))
+        before = document.words_before()
+        if document.headings or not document.is_brief:
+            # An abstract gives the background first, and what is new last.
+            before *= document.once(find_roles) != Role.ABSTRACT
         return weighted(ranking, "opening", np.exp(strength * np.exp(before / -self.reach)))
 
 

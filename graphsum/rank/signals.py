@@ -10,12 +10,11 @@ from graphsum.graph.headings import heading_affinity, with_headings
 from graphsum.text import Analysed, Cue, Document, Role
 from graphsum.text.roles import find_roles
 
-from .priors import brevity, weighted
+from .priors import weighted
 from .ranking import Ranking
 
 # A document is about figures if this share of its sentences give an amount, and not at all under half of it.
 _FIGURE_SHARE, _MEASURES = 0.24, 8
-_FEWEST_SENTENCES = 12
 _CLOSING_SHARE = 0.08
 
 
@@ -58,18 +57,18 @@ class Digests:
         _require_weights(self.abstract, self.conclusion, self.point, self.closing)
 
     def apply(self, document: Document, ranking: Ranking) -> Ranking:
-        if len(document) < _FEWEST_SENTENCES and not document.headings:
-            return ranking
         document = Analysed.of(document)
+        if document.is_brief and not document.headings:
+            return ranking
         by_role = np.zeros(len(Role))
         roles = document.once(find_roles)
         conclusion = self.conclusion / (1 + (Role.ABSTRACT in roles))
         by_role[[Role.ABSTRACT, Role.POINT]] = self.abstract, self.point
         by_role[[Role.CONCLUSION, Role.SUMMARY]] = conclusion
         weights = by_role[roles]
-        if (document.cues & int(Cue.THESIS)).any() and Role.CONCLUSION not in roles:
+        if document.has_cue(Cue.THESIS).any() and Role.CONCLUSION not in roles:
             after = np.arange(len(document))[::-1] / len(document)
-            weights += self.closing * (1 - brevity(document)) * np.exp(after / -_CLOSING_SHARE)
+            weights += self.closing * (1 - document.brevity) * np.exp(after / -_CLOSING_SHARE)
         return weighted(ranking, "digest", np.exp(weights)) if weights.any() else ranking
 
 
@@ -87,14 +86,13 @@ class Figures:
         _require_weights(self.amount, self.measure, self.headline)
 
     def apply(self, document: Document, ranking: Ranking) -> Ranking:
-        if len(document) < _FEWEST_SENTENCES:
+        if (document := Analysed.of(document)).is_brief:
             return ranking
-        document = Analysed.of(document)
-        has_amount, cues = document.has_amounts(), document.cues
-        is_measure = has_amount & (cues & int(Cue.MEASURE) > 0)
+        has_amount = document.has_amounts()
+        is_measure = has_amount & document.has_cue(Cue.MEASURE)
         degree = min(2 * np.count_nonzero(has_amount) / len(document) / _FIGURE_SHARE - 1, 1)
         degree = max(degree, min(2 * np.count_nonzero(is_measure) / _MEASURES - 1, 1))
         if degree <= 0:
             return ranking
-        weights = self.amount + is_measure * (self.measure + self.headline * (cues & int(Cue.HEADLINE) > 0))
-        return weighted(ranking, "figures", np.exp(degree * (1 - brevity(document)) * weights * has_amount))
+        weights = self.amount + is_measure * (self.measure + self.headline * document.has_cue(Cue.HEADLINE))
+        return weighted(ranking, "figures", np.exp(degree * (1 - document.brevity) * weights * has_amount))

@@ -11,7 +11,7 @@ from graphsum.graph import TOPICAL
 from graphsum.graph.terms import term_ties
 from graphsum.text import Analysed, Cue, Document, Floats
 
-from .priors import brevity, talk, weighted
+from .priors import talk, weighted
 from .ranking import DEBRIS, Ranking
 
 _MOST_SYMBOLS = 0.5
@@ -66,8 +66,8 @@ class Wording:
     def apply(self, document: Document, ranking: Ranking) -> Ranking:
         document = Analysed.of(document)
         words, symbols = document.word_counts, document.symbol_shares()
-        always, if_long = (table.take(document.cues) for table in self._by_cues)
-        weights = always + if_long * (1 - brevity(document)) + self.symbols * symbols
+        (always, if_long), cues = self._by_cues, document.cues
+        weights = always.take(cues) + if_long.take(cues) * (1 - document.brevity) + self.symbols * symbols
         factors = np.exp(weights) * (words / (3 * self.short)) ** self.length * np.minimum(words / self.short, 1)
         is_debris = (symbols > _MOST_SYMBOLS) | (words < _FEWEST_WORDS)
         if 0 < np.count_nonzero(is_debris) < len(document):

@@ -33,7 +33,7 @@ def clause_spans(text: str, start: int, end: int) -> list[Span]:
 
 def is_balanced(piece: str) -> bool:
     """Whether every quote and bracket that opens here closes here, and the other way round."""
-    marks = "".join(_MARKS.findall(piece))
+    marks = "".join(_MARKS.findall(piece)).replace("()", "")
     return not marks or (
         marks.count('"') % 2 == 0
         and all(marks.count(a) == marks.count(b) and marks.find(a) <= marks.find(b) for a, b in map(tuple, _PAIRS))

@@ -11,12 +11,18 @@ _GOES_ON = re.compile(r"(?:[;；,，]|[;,] [a-z]{1,3})$")
 _QUOTES = (("“", "”"), ("「", "」"))
 _QUOTE_OPENS, _QUOTE_CLOSES = re.compile(r" ['‘](?!(?:s|re|ve|d|ll|m)\b)[^\W\d]"), re.compile(r"[.,!?] ?['’](?!['’\w])")
 _LARGEST_GROUP, _LONGEST_LIST, _LONGEST_MARKER, _LONGEST_QUOTATION = 4, 40, 12, 600
+_CONDITION, _OTHERS, _PERSONAL, _THESIS = map(int, (Cue.CONDITION, Cue.OTHERS, Cue.PERSONAL, Cue.THESIS))
 _ABSENT, _ITEM, _SPEECH = -1, int(Kind.ITEM), int(Kind.SPEECH)
 
 
 class Context:
     def __init__(self, document: Analysed, is_cased: bool) -> None:
         self._document, self._language, self._is_cased = document, document.pack, is_cased
+        # These give Python's own numbers, which are much the quicker one at a time.
+        self._starts, self._ends, self._kinds = document.starts.item, document.ends.item, document.kinds.item
+        self._paragraphs, self._sections = document.paragraph_ids.item, document.section_ids.item
+        self._cues = document.cues.item
+        self._quotes = [(opener, closer) for opener, closer in _QUOTES if opener in document.text]
         self._needs: dict[int, list[int]] = {}
 
     def group(self, index: int) -> list[int] | None:
@@ -31,80 +37,77 @@ class Context:
         return group
 
     def text(self, index: int) -> str:
-        return self._document.text[self._document.starts[index] : self._document.ends[index]]
+        return self._document.text[self._starts(index) : self._ends(index)]
 
     def _needed_by(self, index: int) -> list[int]:
         text = self.text(index)
         needed = self._quotation(index, text)
-        if index and self._leans(index, self._language.fold(text).lstrip(OPENERS + " —–-")):
+        if index and self._leans(index, text):
             needed.append(self._beside(index, -1))
-        if self._lacks_its_speaker(index):
+        # "I" with no name before it, in a text where speakers have names.
+        if self._document.speakers and self._cues(index) & _PERSONAL and not self._document.speaker_of(index):
             needed.append(_ABSENT)
         if _introduces(text):
             needed.append(self._beside(index, 1))
-        if (opening := self._list_opening(index)) is not None:
-            is_incomplete = (self._is_cased and text[0].islower()) or not ends_sentence(text)
-            is_incomplete |= _GOES_ON.search(self.text(index - 1)[-6:]) is not None and text[0].isascii()
-            needed += [opening] * bool(is_incomplete or self._document.cues[opening] & Cue.CONDITION)
+        if index and (opening := self._list_opening(index)) is not None:
+            goes_on = text[0].isascii() and _GOES_ON.search(self.text(index - 1)[-6:])
+            is_incomplete = (self._is_cased and text[0].islower()) or goes_on or not ends_sentence(text)
+            needed += [opening] * bool(is_incomplete or self._cues(opening) & _CONDITION)
         return needed
 
     def _leans(self, index: int, text: str) -> bool:
-        cues = self._document.cues
-        if int(cues[index]) & Cue.THESIS and self._beside(index, -1) == _ABSENT:
+        language = self._language
+        if self._cues(index) & _THESIS and self._beside(index, -1) == _ABSENT:
             return False  # "This draft describes", under a heading
-        if additive := self._language.additive.regex.match(text):
+        text = language.fold(text).lstrip(OPENERS + " —–-")
+        if additive := language.additive.regex.match(text):
             text = text[additive.end() :]
-        return bool(
-            self._language.anaphor.regex.match(text)
-            or (int(cues[index - 1]) & Cue.OTHERS and self._language.same_work.regex.match(text))
-        )
-
-    def _lacks_its_speaker(self, index: int) -> bool:
-        """Whether it says "I" with no name before it, in a text where speakers have names."""
-        document = self._document
-        return bool(document.speakers and not document.speaker_of(index) and int(document.cues[index]) & Cue.PERSONAL)
+        is_about_others = self._cues(index - 1) & _OTHERS and language.same_work.regex.match(text)
+        return bool(is_about_others or language.anaphor.regex.match(text))
 
     def _beside(self, index: int, step: int) -> int:
         """The sentence before or after, unless a heading, a table or the like stands between."""
-        document, other = self._document, index + step
-        is_there = 0 <= other < len(document) and document.section_ids[other] == document.section_ids[index]
-        return other if is_there and abs(document.paragraph_ids[other] - document.paragraph_ids[index]) < 2 else _ABSENT
+        other = index + step
+        is_there = 0 <= other < len(self._document) and self._sections(other) == self._sections(index)
+        return other if is_there and abs(self._paragraphs(other) - self._paragraphs(index)) < 2 else _ABSENT
 
     def _quotation(self, index: int, text: str) -> list[int]:
-        """The neighbours that a quotation runs into. One of them says who speaks."""
-        document = self._document
+        """The neighbours in its paragraph that a quotation runs into. One of them says who speaks."""
         opens, closes = _single_quote(text)
         if text.count('"') % 2:
-            opens = not (closes := text.rfind('"') > 0 and text[text.rfind('"') - 1] not in " (:：，")
-        for opener, closer in _QUOTES if not document.text.isascii() else ():
-            start = int(document.starts[index])
-            before = document.text[max(start - _LONGEST_QUOTATION, 0) : start].rpartition("\n\n")[2]
-            closes |= before.rfind(opener) > before.rfind(closer) and not text.startswith(opener)
+            last = text.rfind('"')
+            closes = last > 0 and text[last - 1] not in " (:：，"
+            opens = not closes
+        whole, start = self._document.text, self._starts(index)
+        near = max(start - _LONGEST_QUOTATION, 0)
+        for opener, closer in self._quotes:
+            closes |= whole.rfind(opener, near, start) > whole.rfind(closer, near, start) and text[0] != opener
             opens |= text.rfind(opener) > text.rfind(closer)
-        neighbours = [self._beside(index, step) for step, is_open in ((-1, closes), (1, opens)) if is_open]
-        paragraph = document.paragraph_ids[index]
-        return [other for other in neighbours if other != _ABSENT and document.paragraph_ids[other] == paragraph]
+        if not (opens or closes):
+            return []
+        neighbours = (self._beside(index, step) for step in [-1] * closes + [1] * opens)
+        return [at for at in neighbours if at != _ABSENT and self._paragraphs(at) == self._paragraphs(index)]
 
     def _list_opening(self, index: int) -> int | None:
         """The sentence that opens the list of which this is an item, or the run-on of which it is a piece."""
-        style, at = self._style(index), index
+        at = index
+        own = style = self._style(index)
         while index - at < _LONGEST_LIST and (above := self._beside(at, -1)) != _ABSENT:
-            text, own = self.text(above), self._style(at)
-            if _introduces(text) and own == style:
+            ending = self.text(above)[-6:]
+            if _introduces(ending) and own == style:
                 return above
-            if own is None and not (_GOES_ON.search(text[-6:]) and self._document.kinds[at] != _SPEECH):
+            if own is None and not (_GOES_ON.search(ending) and self._kinds(at) != _SPEECH):
                 break
-            at = above
-        return at if style is None and at < index and self._style(at) is None else None
+            at, own = above, self._style(above)
+        return at if at < index and style is own is None else None
 
     def _style(self, index: int) -> str | None:
         """What the items of one list share; none for a sentence that is no item."""
-        document = self._document
-        start = int(document.starts[index])
+        text, start = self._document.text, self._starts(index)
         # The marker may have been trimmed off.
-        gap = document.text[max(start - _LONGEST_MARKER, document.ends[index - 1] if index else 0) : start]
-        opening = (gap.rpartition("\n")[2] + document.text[start : start + _LONGEST_MARKER]).lstrip()
-        return marker_style(opening, self._language.numerals) or ("" if document.kinds[index] == _ITEM else None)
+        gap = text[max(start - _LONGEST_MARKER, self._ends(index - 1) if index else 0) : start]
+        opening = (gap.rpartition("\n")[2] + text[start : start + _LONGEST_MARKER]).lstrip()
+        return marker_style(opening, self._language.numerals) or ("" if self._kinds(index) == _ITEM else None)
 
 
 def _introduces(text: str) -> bool:
@@ -114,8 +117,8 @@ def _introduces(text: str) -> bool:
 
 def _single_quote(text: str) -> tuple[bool, bool]:
     """Whether one is left open, and whether one is closed. Most are apostrophes, so only those at a stop count."""
-    if "'" not in text and "’" not in text and "‘" not in text:
+    if not (marks := text.count("'") + text.count("’")) and "‘" not in text:
         return False, False
     opened = len(_QUOTE_OPENS.findall(text)) + (text[0] in "'‘")
     closed = len(_QUOTE_CLOSES.findall(text))
-    return opened > closed and not text.count("'") + text.count("’") > opened + closed, closed > opened
+    return opened > closed and marks <= opened + closed, closed > opened

@@ -1,6 +1,6 @@
 """Greedy coverage of the nodes that a summary is expected to mention."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -8,12 +8,13 @@ import numpy as np
 from graphsum.errors import require
 from graphsum.graph import Ties, with_ties
 from graphsum.rank import DEBRIS, Ranking, relative
-from graphsum.rank.priors import brevity, talk
+from graphsum.rank.priors import talk
 from graphsum.rank.query import is_steered
 from graphsum.text import Analysed, Bools, Document, Ints, Role
 from graphsum.text.roles import find_roles
 
 from .budget import Limit
+from .critic import UNFIT, Critic
 from .filling import Filling
 from .gains import Gains
 from .selection import Choice
@@ -21,6 +22,7 @@ from .top import Top
 
 _LEAD_WORDS, _BRIEF, _LEAD_SCORE = 80, 0.45, 0.8
 _TALK_FOCUS = 0.3
+_ONLY_LENGTH, _ONLY_FITNESS, _ONLY_CANDIDATES = 0.4, 0.5, 200
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,10 @@ class Coverage:
         require(self.overhead >= 0 and self.expected > 0, "overhead must be 0 or more, and expected positive")
 
     def select(self, document: Document, ranking: Ranking, limit: Limit) -> list[int]:
-        filling = self.begin(document := Analysed.of(document), ranking, limit)
+        document = Analysed.of(document)
+        if limit.unit == "sentences" and limit.total == 1:
+            return _best_sentence(document, ranking)
+        filling = self.begin(document, ranking, limit)
         if not is_steered(ranking):
             filling.open_with(partial(_lead, document, ranking))
         for allowed in _by_tier(ranking.tiers):
@@ -74,11 +79,28 @@ class Coverage:
         return filling
 
 
+def _best_sentence(document: Analysed, ranking: Ranking) -> Choice:
+    """One sentence covers nothing twice, so its score decides, with a little for its length and how it reads."""
+    values = relative(ranking.scores) * document.word_counts**_ONLY_LENGTH
+    critic, choice, best = Critic(document), Choice(), 0.0
+    order = replace(ranking, scores=values).order()[:_ONLY_CANDIDATES]
+    for index, tier in zip(order.tolist(), ranking.tier_array()[order].tolist(), strict=True):
+        if choice and (tier or values[index] <= best):
+            break
+        fitness, group = critic.judge(index)
+        if objection := "notice" if fitness == UNFIT else "needs_context" if len(group) > 1 else None:
+            choice.refusals[index] = objection
+        elif (value := values[index] * fitness**_ONLY_FITNESS) > best or not choice:
+            choice[:], best = [index], value
+    choice[:] = choice or order[:1].tolist()
+    return choice
+
+
 def _lead(document: Analysed, ranking: Ranking) -> Bools:
     """The first sentences of an article or a talk, which say what it is about. A paper's are background."""
     reach = _LEAD_WORDS * (1 if document.pack.spaced else 2)
     roles = document.once(find_roles)
-    is_article = brevity(document) > _BRIEF and Role.ABSTRACT not in roles and Role.CONCLUSION not in roles
+    is_article = document.brevity > _BRIEF and Role.ABSTRACT not in roles and Role.CONCLUSION not in roles
     is_lead: Bools = (document.words_before() < reach * is_article) & (ranking.tier_array() == 0)
     return is_lead & (relative(ranking.scores) > _LEAD_SCORE)
 

@@ -29,12 +29,14 @@ class Critic:
     def __init__(self, document: Analysed) -> None:
         self._document = document
         self._language = document.pack
-        opening = zip(document.starts[:5].tolist(), document.ends[:5].tolist(), strict=True)
-        self._is_cased = not all(document.text[start:end].islower() for start, end in opening)
+        opening = document.text[document.starts[0] : document.ends[min(4, len(document) - 1)]]
+        self._is_cased = not opening.islower()
         self._context = Context(document, self._is_cased)
         self._text = self._context.text
         self._chosen: set[int] = set()
         self._recent: deque[int] = deque(maxlen=_REMEMBERED)
+        self._unread: list[int] = []
+        self._words_said: set[str] = set()
         self._fitness: dict[int, float] = {}
         self._wordings: dict[int, set[str]] = {}
 
@@ -51,8 +53,12 @@ class Critic:
         """Whether one chosen sentence already has most of this one's words, and all its figures."""
         if not self._recent:
             return False
+        while self._unread:
+            self._words_said |= self._wording(self._unread.pop())
         wording = self._wording(index)
         most = _NEAR_REPEAT * max(len(wording), 4)
+        if len(wording & self._words_said) <= most:
+            return False
         return any(
             len(wording & self._wording(said)) > most and self._figures(index) <= self._figures(said)
             for said in self._recent
@@ -61,6 +67,7 @@ class Critic:
     def accept(self, group: list[int]) -> None:
         self._chosen.update(group)
         self._recent += group
+        self._unread += group
 
     def _wording(self, index: int) -> set[str]:
         if index not in self._wordings:
@@ -101,7 +108,7 @@ class Critic:
             fitness *= _DOUBTFUL
         if not is_balanced(text):
             fitness *= _FLAWED
-        if self._is_cased and len(text) < _LONGEST_TITLE:
+        if self._is_cased and language.spaced and len(text) < _LONGEST_TITLE:
             is_title = ends_sentence(text) and is_title_case(text, language)
             fitness *= _INCOMPLETE if is_title else _FLAWED if 0 < text.count(" ") < _FEWEST_SPACES else 1
         if kind == Kind.SPEECH:

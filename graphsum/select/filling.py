@@ -14,7 +14,7 @@ from .gains import Gains
 from .selection import Selection
 
 # A long summary takes several sentences in a round, so that the time stays linear in its length.
-_ROUNDS = 64
+_ROUNDS, _MOST_ROUNDS = 12, 64
 _POOL = 16
 _CONTENDERS = 4000
 _FIT_ENOUGH = 0.9
@@ -41,6 +41,7 @@ class Filling:
         self._cohesion, self._padding = cohesion, padding
         self._mean_cost = int(limit.costs.sum()) / len(merit)
         self._size = min(limit.total / self._mean_cost, len(merit))
+        self._is_tight = self._size < _TIGHT and limit.unit != "sentences"
         # Only where nearly everything is wanted may a scrap, or a sentence without its context, be taken.
         self._is_choosy = self._size < len(merit) / 2
         self._factors = np.ones(len(merit))
@@ -74,13 +75,13 @@ class Filling:
 
     def take(self, among: slice, room: int, size: float) -> bool:
         """One round toward about `size` sentences `among` some, each within `room`. False once nothing good fits."""
-        most = 1 + int(size) // _ROUNDS
+        most = 1 + int(min(size / _ROUNDS, 1 + size / _MOST_ROUNDS, max(room / self._mean_cost / 2 - 1, 0)))
         worths = (self._gains.by_sentence(among) + 1e-6) * self.merit[among]
         values = worths * self._factors[among] * (self._allowed[among] & (self._costs[among] <= room))
         is_last_of_room = self._is_choosy and room < self._mean_cost and bool(self.selection.chosen)
         if among.start < self._opening and self._names_subject is not None:
             values[: self._opening - among.start] *= self._names_subject[among.start : min(self._opening, among.stop)]
-        if self._is_choosy and room < _TIGHT * self._mean_cost and not self.selection.chosen:
+        if self._is_tight and self._is_choosy and not self.selection.chosen:
             values *= self._thrift(room - self._costs[among], self._efforts[among])
         queue, floor = _best(values, among.start, self._pool * most)
         floor = max(floor, self._padding * self._last_value * is_last_of_room)
@@ -105,7 +106,7 @@ class Filling:
         """Each group with its value and fitness. One that is worth less than it seemed goes back in the queue."""
         while queue and -queue[0][0] >= floor:
             value, index = heapq.heappop(queue)
-            if not (known := self._factors[index]):
+            if not (known := self._factors.item(index)) or self._costs.item(index) > self.selection.room:
                 continue
             fitness, group = self._critic.judge(index)
             factor = fitness

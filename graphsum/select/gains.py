@@ -34,7 +34,7 @@ class Gains:
         expected = np.bincount(node, expected_per_tie.take(sentence) * weight, len(spread)) * factors
         self._again = expected / (1 + expected)
         self._gain = self._again * ties.attributes[WORTH]
-        self._is_shared = is_shared.take(node)
+        self._shared, self._is_shared = shared, is_shared.take(node)
         self._fixed = sums_by(sentence, (self._gain * ~is_shared).take(node) * np.sqrt(weight), self._size)
         self._follow(self._is_shared)
 
@@ -44,19 +44,22 @@ class Gains:
         sentence = ties.sentence.take(followed)
         # On so narrow a type, a stable sort is a radix sort.
         followed = followed[sentence.astype(np.min_scalar_type(self._size)).argsort(kind="stable")]
-        counts = np.bincount(sentence, minlength=self._size)
-        self._node, self._weight, self._ends = ties.node.take(followed), ties.weight.take(followed), counts.cumsum()
-        self._repeats, self._starts, self._tied = np.sqrt(self._weight), self._ends - counts, counts.nonzero()[0]
-        self._firsts = self._starts[self._tied]
+        self._node, self._weight = ties.node.take(followed), ties.weight.take(followed)
+        self._repeats, counts = np.sqrt(self._weight), np.bincount(sentence, minlength=self._size)
+        self._bounds = np.zeros(self._size + 1, dtype=np.int64)
+        counts.cumsum(out=self._bounds[1:])
+        self._is_tied = counts > 0
 
     def names_subject(self) -> Bools:
         """Which sentences are tied to one of the few topical nodes that are most expected."""
         ties = self._ties
-        expected = self._again * ties.attributes[TOPICAL]
-        least = np.partition(expected, -_SUBJECT_NODES)[-_SUBJECT_NODES] if len(expected) > _SUBJECT_NODES else 0
-        names = np.zeros(self._size, dtype=np.bool_)
-        names[ties.sentence[(expected >= least).take(ties.node)]] = True
-        return names
+        recurring = self._shared[ties.attributes[TOPICAL].take(self._shared)]
+        if not len(recurring):
+            return np.ones(self._size, dtype=np.bool_)
+        expected = self._again.take(recurring)
+        is_subject = np.zeros(ties.node_count, dtype=np.bool_)
+        is_subject[recurring] = expected >= np.sort(expected)[-_SUBJECT_NODES:][0]
+        return np.bincount(ties.sentence[is_subject.take(ties.node)], minlength=self._size) > 0
 
     def narrow(self, merit: Floats, contenders: int) -> None:
         """From now on count shared nodes only for the best sentences. Gains only fall, so others seldom catch up."""
@@ -67,15 +70,15 @@ class Gains:
         self._follow(self._is_shared & is_contender[self._ties.sentence])
 
     def by_sentence(self, among: slice) -> Floats:
-        own = slice(self._starts[among.start], self._ends[among.stop - 1])
-        by_tie = self._gain.take(self._node[own])
-        by_tie *= self._repeats[own]
-        tied = slice(*self._tied.searchsorted((among.start, among.stop)))
-        gains = self._fixed[among].copy()
-        gains[self._tied[tied] - among.start] += np.add.reduceat(by_tie, self._firsts[tied] - own.start)
-        return gains
+        first, stop = self._bounds[among.start], self._bounds[among.stop]
+        # One more entry, since `reduceat` must find one at the start of a last, empty slice.
+        by_tie = np.zeros(stop - first + 1)
+        np.multiply(self._gain.take(self._node[first:stop]), self._repeats[first:stop], out=by_tie[:-1])
+        gains: Floats = np.add.reduceat(by_tie, self._bounds[among] - first) * self._is_tied[among]
+        return gains + self._fixed[among]
 
     def cover(self, indices: list[int]) -> None:
         for index in indices:
-            own = slice(self._starts[index], self._ends[index])
-            self._gain[self._node[own]] *= self._again[self._node[own]] ** self._weight[own]
+            own = slice(self._bounds[index], self._bounds[index + 1])
+            nodes = self._node[own]
+            self._gain[nodes] *= self._again.take(nodes) ** self._weight[own]

@@ -89,9 +89,12 @@ def _aboutness(document: Analysed, ties: Ties, parts: Sequence[Part]) -> Floats:
     lasts = np.array([each.sentences.stop - 1 for each in parts])
     introduces = (sections == sections[firsts][part]) & (sections != sections[lasts][part])
     by_role = np.array([_BY_ROLE.get(role, 0.0) for role in Role])
-    weights = _OPENING * opening * (1 + _INTRODUCTION * introduces) + by_role[document.once(find_roles)]
+    roles = document.once(find_roles)
+    # A conclusion in the middle of a part is only that of a subsection.
+    is_own = (sections >= sections[lasts][part] - 1) | ~np.isin(roles, (Role.CONCLUSION, Role.SUMMARY))
+    weights = _OPENING * opening * (1 + _INTRODUCTION * introduces) + by_role[roles] * is_own
     weights += _AFFINITY * heading_affinity(document, {each.sentences for each in parts})
-    weights += _DETAIL * (document.cues & int(Cue.DETAIL) > 0)
+    weights += _DETAIL * document.has_cue(Cue.DETAIL)
     factors: Floats = np.exp(weights) * (0.2 + _centrality_within(ties, part)) ** _LOCAL
     return factors
 

@@ -124,6 +124,10 @@ def _divided(section: Section, titles: _Titles, above: _Titles, document: Analys
 
 def _titled(section: Section, above: _Titles, document: Analysed) -> _Titles:
     is_shown = 0 < len(section.title) <= _LONGEST_TITLE and section.title != document.title
+    first, roles = section.sentences.start, document.once(find_roles)
+    if document.title and section.sentences and roles[first] == Role.ABSTRACT:
+        # An abstract with no heading of its own stands under its authors' names.
+        is_shown &= role_of_title(section.title, document.pack) == Role.ABSTRACT
     return (*above, (section.sentences.start, section.title)) if is_shown else above
 
 

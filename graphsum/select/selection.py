@@ -52,7 +52,7 @@ class Selection:
 
 def wording_of(document: Document, index: int) -> str:
     """What two sentences share if they are the same but for letter case and spacing."""
-    return "".join(document.text[document.starts[index] : document.ends[index]].casefold().split())
+    return "".join(document.text[document.starts.item(index) : document.ends.item(index)].casefold().split())
 
 
 class Selector(Protocol):

@@ -18,6 +18,7 @@ from .terms import Terms
 from .vocabulary import Vocabulary, words_of
 
 _Result = TypeVar("_Result")
+_BRIEF_WORDS = 1000
 _IS_SIGN = np.zeros(0x10000, dtype=np.bool_)
 _IS_SIGN[list(map(ord, "%％$€£¥￥₹"))] = True
 _FIELDS = [field.name for field in fields(Document)]
@@ -63,6 +64,18 @@ class Analysed(Document):
         bounds = self.section_ids.searchsorted(np.arange(count + 1)).tolist()
         return nested(levelled(zip(map(self.headings.get, range(count)), map(range, bounds, bounds[1:]), strict=True)))
 
+    @cached_property
+    def brevity(self) -> float:
+        """Near 1 for a news item and near 0 for a report."""
+        return 1 / (1 + int(self.word_counts.sum()) / max(len(self.sources), 1) / _BRIEF_WORDS)
+
+    @property
+    def is_brief(self) -> bool:
+        return self.brevity > 1 / 2
+
+    def has_cue(self, cue: Cue) -> Bools:
+        return (self.cues & cue.value).astype(np.bool_)
+
     def once(self, compute: Callable[["Analysed"], _Result]) -> _Result:
         """`compute(self)`, kept for the next part that asks."""
         kept = vars(self).setdefault("_kept", {})
@@ -83,7 +96,7 @@ class Analysed(Document):
         beside = np.concatenate((codes.take(digits - 1), codes.take(digits + 1, mode="clip")))
         is_signed = _IS_SIGN.take(beside, mode="clip").reshape(2, -1).any(axis=0)
         counts = self._characters.counts
-        has: Bools = (counts(digits[is_signed]) > 0) | ((self.cues & int(Cue.AMOUNT) > 0) & (counts(digits) > 0))
+        has: Bools = (counts(digits[is_signed]) > 0) | (self.has_cue(Cue.AMOUNT) & (counts(digits) > 0))
         return has
 
     def symbol_shares(self) -> Floats:

@@ -29,14 +29,16 @@ def find_cues(vocabulary: Vocabulary, sentence_count: int) -> Ints:
     # An empty place after each sentence ends every phrase.
     text = np.zeros(len(sentence) + sentence_count, dtype=np.int16)
     text[np.arange(len(sentence)) + sentence] = columns.take(vocabulary.places, mode="clip").take(vocabulary.tokens)
-    states = steps[_START].take(text)
-    at = states.nonzero()[0]
-    state, found = states.take(at), np.zeros(len(text), dtype=np.uint16)
-    while len(at):
+    state = steps[_START].take(text)
+    found, at = flags.take(state), state.nonzero()[0]
+    state = state.take(at)
+    while True:
+        at += 1
+        state = steps[state, text.take(at)]
+        if not len(alive := state.nonzero()[0]):
+            break
+        at, state = at.take(alive), state.take(alive)
         found[at] |= flags.take(state)
-        state = steps[state, text.take(at + 1)]
-        alive = state.nonzero()[0]
-        at, state = at.take(alive) + 1, state.take(alive)
     numbers = np.arange(sentence_count)
     cues: Ints = np.bitwise_or.reduceat(found, sentence.searchsorted(numbers) + numbers)
     return cues

@@ -290,6 +290,11 @@ class Document:
         """For each sentence, how likely it is what a summary is made of."""
         return np.where(self.kinds <= int(Kind.SPEECH), 1.0, self.doubts)
 
+    def paragraph_starts(self) -> list[int]:
+        """The first sentence of each paragraph."""
+        ids = self.paragraph_ids
+        return [0, *((ids[1:] != ids[:-1]).nonzero()[0] + 1).tolist()]
+
     def source_starts(self) -> Ints:
         """For each sentence, the first sentence of its source: 0 unless several documents were joined."""
         if not self.sources:

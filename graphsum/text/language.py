@@ -7,6 +7,8 @@ from enum import IntFlag
 from functools import cache, cached_property
 from typing import NamedTuple
 
+import numpy as np
+
 from .patterns import Patterns
 
 _NONE = Patterns()
@@ -131,7 +133,7 @@ class Language:
     notice: Patterns = _NONE
     """A whole sentence that says nothing of the subject."""
     like_a_notice: Patterns = _NONE
-    """An opening that prose can have too."""
+    """An opening that prose can have too, or with which a text speaks of its own layout."""
     anaphor: Patterns = _NONE
     """From a sentence's start: words that lean on the one before."""
     additive: Patterns = _NONE
@@ -156,7 +158,16 @@ class Language:
 
     def fold(self, text: str) -> str:
         """`text` without variant characters, and of the same length."""
-        return text.translate(variants) if not text.isascii() and (variants := self.variants()) else text
+        return text.translate(table) if not text.isascii() and (table := _fold_table(self.variants)) else text
+
+
+@cache
+def _fold_table(variants: Callable[[], Mapping[int, str]]) -> str:
+    """`str.translate` is three times as fast on a table that lacks no character."""
+    known = variants()
+    table = np.arange(max(known, default=-1) + 1, dtype=np.uint32)
+    table[list(known)] = list(map(ord, known.values()))
+    return str(table.data, "utf-32-le", "surrogatepass")
 
 
 @cache

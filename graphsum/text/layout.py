@@ -26,7 +26,7 @@ _STATEMENT_END = re.compile(r"^\}|\w\w\(.*\);$| = .*;$|^[a-z]+(?: \S*[\d.(\[]\S*
 _MARKED_HEADING, _ROOT_PROMPT = re.compile(r"(#{1,6}) "), re.compile(r"# [a-z]\S* ")
 _NUMBERED_QUESTION = re.compile(r"\d{1,2}(?:\.\d{1,2})+\.?\s[A-Z\u4e00-\u9fff][^.。\n]{1,60}[?？]$")
 _CLOSERS = "\"'”’」』）)]»«“`*\u00a0\u202f⁰¹²³⁴⁵⁶⁷⁸⁹"
-_FINAL = tuple(".!?。！？…؟।۔։።")
+_FINAL = frozenset(".!?。！？…؟।۔։።")
 _TRAILING_CITATIONS = re.compile(r"(?:\[[\d, –-]{1,20}\])+$")
 _PAUSE = re.compile(r"(?:[:;：；,，、—]|--|[;,] [a-z]{1,3})$")
 _NARROWEST_WRAP, _WIDEST_WRAP = 28, 170
@@ -37,11 +37,11 @@ _SENTENCE_WORDS, _SENTENCE_CHARACTERS = 8, 20
 
 def ends_sentence(text: str) -> bool:
     """Whether `text` closes with a full stop or its like."""
-    if (last := text[-1:]) == "." or last.isalpha():
-        return last == "."
+    if (last := text[-1:]) in _FINAL or last.isalpha():
+        return last in _FINAL
     if last == "]":
         text = _TRAILING_CITATIONS.sub("", text[-60:])
-    return text.rstrip(_CLOSERS + " ").endswith(_FINAL)
+    return text.rstrip(_CLOSERS + " ")[-1:] in _FINAL
 
 
 def columns(line: str) -> int:
@@ -209,8 +209,8 @@ def plain_passages(text: str, language: Language) -> list[Passage]:
 
 def looks_like_heading(line: str) -> bool:
     return (
-        columns(line) <= _LONGEST_HEADING
-        and not ends_sentence(line)
+        not ends_sentence(line)
+        and columns(line) <= _LONGEST_HEADING
         and not _PAUSE.search(line[-6:])
         and not (line[0] in "“‘" and "," in line)
         and not line.startswith(("- ", "* ", "+ ", "•", "▪", "●"))
@@ -270,9 +270,9 @@ def _mark_headings(texts: Sequence[str], extents: list[Extent], language: Langua
         elif len(line) <= _LONGEST_HEADING and looks_like_heading(line):
             run.append(number)
         else:
-            doubts = [heading_doubt(texts[above], language) for above in run] if len(run) <= 3 else []
-            if not introduced and doubts.count(FAIR) < 2:
-                for above, doubt in zip(run, doubts, strict=False):
+            if 0 < len(run) <= 3 and not introduced:
+                doubts = [heading_doubt(texts[above], language) for above in run]
+                for above, doubt in zip(run, doubts, strict=True) if doubts.count(FAIR) < 2 else ():
                     extents[above] = extents[above]._replace(kind=Kind.HEADING, doubt=doubt)
             run.clear()
             introduced = line.endswith((":", "："))

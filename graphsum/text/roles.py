@@ -10,19 +10,20 @@ from .language import Cue
 from .sections import Role, Section, role_of_title
 
 _LONGEST_LABEL = 40
-OPENING_PARAGRAPHS, _FEWEST_SENTENCES = 16, 12
+OPENING_PARAGRAPHS = 16
 
 
 def find_roles(document: Analysed) -> Ints:
     """Each sentence's `Role`. A subsection with none of its own has its parent's."""
     roles = np.zeros(len(document), dtype=np.int64)
-    if len(document) >= _FEWEST_SENTENCES:
-        for paragraph, role in _labelled_paragraphs(document):
-            roles[paragraph] = role
+    if document.is_brief and not document.headings:
+        return roles
+    for paragraph, role in _labelled_paragraphs(document):
+        roles[paragraph] = role
     for section, role in _titled(document.tree, document) if document.headings else ():
         is_late = role == Role.ABSTRACT and section.sentences.start > max(len(document) // 10, OPENING_PARAGRAPHS)
         roles[section.sentences.start : section.sentences.stop] = Role.SUMMARY if is_late else role
-    if (abstract := (roles == Role.ABSTRACT).argmax()) and document.pages:
+    if document.pages and (abstract := (roles == Role.ABSTRACT).argmax()):
         roles[:abstract] = Role.SIDE  # a title page
     return roles
 
@@ -46,16 +47,17 @@ def _role_of(section: Section, document: Analysed) -> Role:
 def _labelled_paragraphs(document: Analysed) -> Iterator[tuple[slice, Role]]:
     """Those after a label such as "Abstract:", in their own line or alone above it, and the openings of points."""
     pack, text = document.pack, document.text
-    paragraphs = document.paragraphs
-    for number, paragraph in enumerate(paragraphs if pack.signpost.named else paragraphs[:OPENING_PARAGRAPHS]):
-        start = int(document.starts[paragraph.start])
+    abstract_label, signpost = pack.abstract_label.regex, pack.signpost.regex
+    firsts = document.paragraph_starts()
+    starts, stops = document.starts[firsts].tolist(), [*firsts[1:], len(document)]
+    for number, first in enumerate(firsts if pack.signpost.named else firsts[:OPENING_PARAGRAPHS]):
         # A marker or a label may have been trimmed off the sentence.
-        above, _, before = text[max(start - _LONGEST_LABEL, 0) : start].rpartition("\n")
-        opening = pack.fold(before + text[start : start + _LONGEST_LABEL]).lstrip()
+        start, near = starts[number], max(starts[number] - _LONGEST_LABEL, 0)
+        line = text.rfind("\n", near, start) + 1 or (start if near else 0)
+        opening = text[line : start + _LONGEST_LABEL].lstrip()
         if number < OPENING_PARAGRAPHS and (
-            pack.abstract_label.regex.match(opening)
-            or pack.abstract_label.regex.fullmatch(pack.fold(above.rstrip().rpartition("\n")[2].lstrip()))
+            abstract_label.match(opening) or abstract_label.fullmatch(text[near:line].strip().rpartition("\n")[2])
         ):
-            yield slice(paragraph.start, paragraph.stop), Role.ABSTRACT
-        elif pack.signpost.regex.match(opening) and len(paragraph) > 1:
-            yield slice(paragraph.start, paragraph.start + 1), Role.POINT
+            yield slice(first, stops[number]), Role.ABSTRACT
+        elif signpost.match(opening) and stops[number] > first + 1:
+            yield slice(first, first + 1), Role.POINT

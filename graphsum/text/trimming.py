@@ -15,8 +15,7 @@ _SHORTEST_REST = 4
 def trimmed(document: Document) -> Document:
     """The same sentences, each starting where its own words do."""
     text, starts, ends = document.text, document.starts.tolist(), document.ends.tolist()
-    pack, ids = document.pack, document.paragraph_ids
-    opens = [0, *((ids[1:] != ids[:-1]).nonzero()[0] + 1).tolist()]
+    pack, opens = document.pack, document.paragraph_starts()
     items = item_starts(text, [starts[index] for index in opens], pack.numerals)
     later = {index: items[starts[index]] for index in opens if starts[index] in items}
     for index in (np.arange(len(starts)) - document.source_starts() < _OPENING_SENTENCES).nonzero()[0].tolist():

@@ -98,7 +98,7 @@ CHINESE = replace(
         preface=r"[前序引绪导]\s*言|序|绪\s*论|概\s*述|简\s*介",
     ),
     abstract_label=ENGLISH.abstract_label
-    | Patterns(label=r"[\[【［]?(?:内容)?(?:摘\s*要|提\s*要|简介(?=[\]】］]))(?:[\]】］:：—\s]+|$)"),
+    | Patterns(label=r"[\[【［]?(?:[内內]容)?(?:摘\s*要|提\s*要|[简簡]介(?=[\]】］]))(?:[\]】］:：—\s]+|$)"),
     signpost=Patterns(
         numbered=rf"[(（][{NUMERALS}]{{1,3}}[)）]|[{NUMERALS}]{{1,3}}、",
         spoken=rf"[{NUMERALS}]{{1,2}}是|第[{NUMERALS}]{{1,2}}，|——",
@@ -137,6 +137,7 @@ CHINESE = replace(
     | Patterns(
         picture="资料图(?!书)|图为",
         invitation="点击(?:查看|进入|阅读|[上下]方)|扫(?:码|描二维码)关注|欢迎关注",
+        announcement="在?(?:本|这一?|下一)(?:小?节|部分)",
         rights="未经授权[，不]|版权所有|转载请",
     ),
     anaphor=ENGLISH.anaphor
@@ -149,11 +150,7 @@ CHINESE = replace(
     ),
     additive=Patterns(besides=r"(?:此外|另外|同时|与此同时|除此[之以]外|然后|那么)[，,]\s*(?![还也又亦并])"),
     same_work=ENGLISH.same_work | Patterns(definite="(?:作者|模型|方法|算法|实验|结果)"),
-    points_ahead=ENGLISH.points_ahead
-    | Patterns(
-        following=r"(?:下面[的是列]|以下是|下列|如下(?!文))[^:：]{0,100}$",
-        announcement="^在?(?:本|这一?|下一)(?:小?节|部分)",
-    ),
+    points_ahead=ENGLISH.points_ahead | Patterns(following=r"(?:下面[的是列]|以下是|下列|如下(?!文))[^:：]{0,100}$"),
     subordinate=ENGLISH.subordinate
     | Patterns(conjunction="通过|经过|由于|因为|为了|如果|虽然|尽管|随[着著]|按照|根据|不仅"),
 )

@@ -138,6 +138,7 @@ ENGLISH = replace(
     like_a_notice=Patterns(
         invitation=r"""(?i:scroll\ down|click\ here|read\ more\ ?:|sign\ up\ (?:for\ our|here|now)
             |subscribe\ (?:to\ our|now)) | Follow\ us\ (?:on|at|for)\b""",
+        announcement=r"(?:The\ following\ (?!day|week|month|year|morning)|(?:In\ this|This|The\ next)\ section\b)",
         cookies=r"(?i:this\ (?:site|website)\ uses\ cookies)",
         picture=r"(?:Photo(?:graph)?|Image)\ ?(?::|by\ [A-Z]|credit|courtesy)",
         byline=r"By\ (?:[A-Z][\w.-]++\ ?){2,4}(?:[|,]\ ?[A-Z]|for\ [A-Z])",
@@ -151,7 +152,7 @@ ENGLISH = replace(
             |and|so|then|further|additionally|finally|meanwhile|specifically|here|other
             |as\ (?:discussed|noted|mentioned|described))\b""",
         phrase=rf"(?:[A-Za-z]+\ ){{1,2}}(?:these|such(?!\ as)|this(?!\ {_SELF})|that\ (?:case|end|reason|time))\b",
-        unnamed_speaker=r""".*[,”"]\ s?he\ (?:said|added|says|explained|noted)\W*$""",
+        unnamed_speaker=r".*+(?:(?<=he\ said\.)|(?<=he\ says\.)|(?<=he\ added\.))",
     ),
     same_work=Patterns(
         definite=r"The\ (?:\w+\ )?(?:model|method|approach|authors|system|algorithm|technique|study|results)\b"
@@ -159,7 +160,6 @@ ENGLISH = replace(
     points_ahead=Patterns(
         following=r"""(?:he\ following(?!\ (?:day|week|month|year|morning|season))|as\ follows|Here\ (?:is|are)\ )
             [^:：]{0,100}$""",
-        announcement=r"^(?:The\ following|In\ (?:this|the\ next)\ section|(?:This|The\ next)\ section)\b",
     ),
     subordinate=Patterns(conjunction=r"(?i:after|although|because|before|despite|if|since|though|unless|when|while)\b"),
 )
