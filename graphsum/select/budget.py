@@ -49,7 +49,7 @@ class Budget:
             if name == "ratio":
                 require(isinstance(value, Real) and 0 < float(value) <= 1, "ratio must be above 0 and at most 1")
             else:
-                is_count = isinstance(value, Integral) and not isinstance(value, bool)
+                is_count = isinstance(value, int | Integral) and not isinstance(value, bool)
                 require(is_count and value > 0, f"{name} must be a whole number of 1 or more, not {value!r}")
         require(
             (self.tokens is None) == (self.count_tokens is None),

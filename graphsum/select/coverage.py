@@ -1,6 +1,6 @@
 """Greedy coverage of the nodes that a summary is expected to mention."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -83,16 +83,19 @@ def _best_sentence(document: Analysed, ranking: Ranking) -> Choice:
     """One sentence covers nothing twice, so its score decides, with a little for its length and how it reads."""
     values = relative(ranking.scores) * document.word_counts**_ONLY_LENGTH
     critic, choice, best = Critic(document), Choice(), 0.0
-    order = replace(ranking, scores=values).order()[:_ONLY_CANDIDATES]
-    for index, tier in zip(order.tolist(), ranking.tier_array()[order].tolist(), strict=True):
-        if choice and (tier or values[index] <= best):
+    if ranking.tiers is not None:
+        values = np.where(ranking.tiers == ranking.tiers.min(), values, 0)
+    # In single precision, scores that differ only by rounding tie, and the earlier sentence wins.
+    order = (-values).astype(np.float32).argsort(kind="stable")[:_ONLY_CANDIDATES].tolist()
+    for index in order:
+        if choice and values[index] <= best:
             break
         fitness, group = critic.judge(index)
         if objection := "notice" if fitness == UNFIT else "needs_context" if len(group) > 1 else None:
             choice.refusals[index] = objection
         elif (value := values[index] * fitness**_ONLY_FITNESS) > best or not choice:
             choice[:], best = [index], value
-    choice[:] = choice or order[:1].tolist()
+    choice[:] = choice or order[:1]
     return choice
 
 

@@ -30,7 +30,7 @@ class Critic:
         self._document = document
         self._language = document.pack
         opening = document.text[document.starts[0] : document.ends[min(4, len(document) - 1)]]
-        self._is_cased = not opening.islower()
+        self._is_cased = not (self._language.spaced and opening.islower())
         self._context = Context(document, self._is_cased)
         self._text = self._context.text
         self._chosen: set[int] = set()
@@ -90,7 +90,8 @@ class Critic:
         text = language.fold(self._text(index))
         if len(text) <= _LONGEST_NOTICE and language.notice.regex.fullmatch(text):
             return UNFIT
-        starts_late = not (text[0].isalnum() or text[0] in OPENERS) or (self._is_cased and text[:3].islower())
+        is_cased = self._is_cased and language.spaced
+        starts_late = not (text[0].isalnum() or text[0] in OPENERS) or (is_cased and text[:3].islower())
         fitness, kind = 1.0, int(self._document.kinds[index])
         if starts_late or not ends_sentence(text):
             # In a text without capitals, the sentences are usually someone else's rough split.
@@ -108,7 +109,7 @@ class Critic:
             fitness *= _DOUBTFUL
         if not is_balanced(text):
             fitness *= _FLAWED
-        if self._is_cased and language.spaced and len(text) < _LONGEST_TITLE:
+        if is_cased and len(text) < _LONGEST_TITLE:
             is_title = ends_sentence(text) and is_title_case(text, language)
             fitness *= _INCOMPLETE if is_title else _FLAWED if 0 < text.count(" ") < _FEWEST_SPACES else 1
         if kind == Kind.SPEECH:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import fields
 from functools import cached_property
+from operator import attrgetter
 from typing import TypeVar
 
 import numpy as np
@@ -21,14 +22,14 @@ _Result = TypeVar("_Result")
 _BRIEF_WORDS = 1000
 _IS_SIGN = np.zeros(0x10000, dtype=np.bool_)
 _IS_SIGN[list(map(ord, "%％$€£¥￥₹"))] = True
-_FIELDS = [field.name for field in fields(Document)]
+_FIELDS = attrgetter(*(field.name for field in fields(Document)))
 
 
 class Analysed(Document):
     @classmethod
     def of(cls, document: Document) -> "Analysed":
         """`document` itself if it is one. A pipeline's parts are all given the same."""
-        return document if isinstance(document, cls) else cls(*(getattr(document, name) for name in _FIELDS))
+        return document if isinstance(document, cls) else cls(*_FIELDS(document))
 
     @cached_property
     def _characters(self) -> Characters:

@@ -41,7 +41,7 @@ class Cue(IntFlag):
 
 
 class Sample(NamedTuple):
-    """Lower-cased pieces from all over a text."""
+    """Pieces from all over a text, lower-cased unless most of it has no case."""
 
     text: str
     unspaced: str

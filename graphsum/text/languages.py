@@ -68,13 +68,14 @@ def _witnesses() -> dict[str, Callable[[Sample], float]]:
 
 def _sample(text: str) -> Sample:
     """Pieces from all over the text, so that a foreign abstract or title does not decide."""
-    if len(text) > 4 * _PIECE:
+    if len(text) > 3 * _PIECE:
         step = len(text) // (3 if len(text) < 20_000 else 12)
         text = " ".join(text[start : start + _PIECE] for start in range(step // 3, len(text), step))
     if text.isascii():
         return Sample(text.lower(), "")
     codes = code_points(text)
-    return Sample(text.lower(), str(codes[character_kinds(codes) == UNSPACED].data, "utf-32-le"))
+    unspaced = str(codes[character_kinds(codes) == UNSPACED].data, "utf-32-le")
+    return Sample(text if 2 * len(unspaced) > len(text) else text.lower(), unspaced)
 
 
 def _vote(sample: str) -> str:

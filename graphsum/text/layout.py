@@ -169,7 +169,7 @@ def find_passages(text: str, language: Language) -> list[Extent]:
     _mark_headings(texts, extents, language)
     # The entries of a list look like headings too, but have no blank line below them.
     is_heading = [
-        each.kind == Kind.HEADING and bool(_BLANK_LINE.search(text, each.end, each.end + 9)) for each in extents
+        each.kind is Kind.HEADING and bool(_BLANK_LINE.search(text, each.end, each.end + 9)) for each in extents
     ]
     for number, kind in find_apparatus(texts, is_heading, language).items():
         extents[number] = extents[number]._replace(kind=kind, doubt=SLIGHT)

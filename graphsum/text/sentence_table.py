@@ -33,7 +33,8 @@ def sentence_table(text: str, seen: str, extents: Sequence[Extent], pack: Langua
         if not split or kind == Kind.HEADING or (kind > Kind.SPEECH and doubt < FAIR):
             rows += (start, end, number, section, 1, kind)
             continue
-        for span in split_sentences(seen, start, end, not seen[start : min(end, start + 2000)].islower()):
+        is_cased = not (pack.spaced and seen[start : min(end, start + 2000)].islower())
+        for span in split_sentences(seen, start, end, is_cased):
             if span[1] - span[0] <= longest_whole:
                 rows += (*span, number, section, 1, kind)
                 continue
