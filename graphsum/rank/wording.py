@@ -29,6 +29,12 @@ class Wording:
     """For pointers to figures, sections, citations and examples."""
     personal: float = -0.4
     """For "I" and "you"; twice over for thanks and greetings."""
+    symbols: float = -3.0
+    """Times the share of digits and symbols."""
+    length: float = -0.3
+    """Times the log of the length, since a long sentence is central by its length alone."""
+    short: int = 8
+    """A sentence under this many words is discounted in proportion."""
     thesis: float = 0.6
     """For "this paper" and "we propose", the more so in a long text."""
     finding: float = 0.5
@@ -40,12 +46,6 @@ class Wording:
     """For "uh" and "you know"."""
     others: float = -0.4
     """For someone else's work."""
-    symbols: float = -3.0
-    """Times the share of digits and symbols."""
-    length: float = -0.3
-    """Times the log of the length, since a long sentence is central by its length alone."""
-    short: int = 8
-    """A sentence under this many words is discounted in proportion."""
 
     def __post_init__(self) -> None:
         weights: tuple[float, ...] = (self.claim, self.detail, self.personal, self.symbols, self.length)
