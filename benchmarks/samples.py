@@ -1,13 +1,14 @@
 """The sets of the sample folder, their budgets, and the halves for tuning and for reporting."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from graphsum import Budget
 from graphsum.errors import InputError
 from graphsum.evaluate import BadRecord, Example, Reading, read_examples
+from graphsum.records import RecordOptions
 
 _Item = TypeVar("_Item")
 
@@ -29,6 +30,13 @@ SAMPLES = {
     "vcsum": Sample("zh", Budget(chars=160)),
 }
 SECTIONED = {"pubmed-sections": SAMPLES["pubmed"], "arxiv-sections": SAMPLES["arxiv"]}
+GENRES = {"fudan-science": 136, "ectsum": 45, "scisummnet": 140, "multinews": 245, "qmsum": 125, "xlsum": None}
+"""The words of a summary. Those of xlsum go by language."""
+XLSUM_WORDS = {"zh": 86, "ja": 84, "es": 29, "ar": 26, "tr": 23, "uk": 22}
+
+
+def json_lines(path: Path) -> Iterator[dict[str, Any]]:
+    return (dict(record.checked_fields()) for record in RecordOptions().records(path))
 
 
 def load(path: Path, reading: Reading | None = None, limit: int | None = None) -> list[Example]:

@@ -39,6 +39,13 @@ class Context:
     def text(self, index: int) -> str:
         return self._document.text[self._starts(index) : self._ends(index)]
 
+    def is_taken_back(self, index: int) -> bool:
+        """Whether the next sentence of its paragraph begins with "But": alone, this one would mislead."""
+        after = index + 1
+        if after == len(self._document) or self._paragraphs(after) != self._paragraphs(index):
+            return False
+        return self._language.contrast.regex.match(self._document.text, self._starts(after)) is not None
+
     def _needed_by(self, index: int) -> list[int]:
         text = self.text(index)
         needed = self._quotation(index, text)

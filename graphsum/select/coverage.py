@@ -20,7 +20,7 @@ from .gains import Gains
 from .selection import Choice
 from .top import Top
 
-_LEAD_WORDS, _BRIEF, _LEAD_SCORE = 80, 0.45, 0.8
+_LEAD_WORDS, _LEAD_SCORE, _BRIEF, _BRIEF_WITH_TITLE = 80, 0.8, 0.45, 0.2
 _TALK_FOCUS = 0.3
 _ONLY_LENGTH, _ONLY_FITNESS, _ONLY_CANDIDATES = 0.4, 0.5, 200
 
@@ -57,7 +57,7 @@ class Coverage:
         filling = self.begin(document, ranking, limit)
         if not is_steered(ranking):
             filling.open_with(partial(_lead, document, ranking))
-        for allowed in _by_tier(ranking.tiers):
+        for allowed in _by_tier(ranking.tier_array()):
             filling.fill(allowed)
         if filling.selection.room and (limit.unit == "sentences" or not filling.selection.chosen):
             Top().fill(filling.selection, ranking, limit)
@@ -103,8 +103,9 @@ def _lead(document: Analysed, ranking: Ranking) -> Bools:
     """The first sentences of an article or a talk, which say what it is about. A paper's are background."""
     reach = _LEAD_WORDS * (1 if document.pack.spaced else 2)
     roles = document.once(find_roles)
-    is_article = document.brevity > _BRIEF and Role.ABSTRACT not in roles and Role.CONCLUSION not in roles
-    is_lead: Bools = (document.words_before() < reach * is_article) & (ranking.tier_array() == 0)
+    is_article = document.brevity > (_BRIEF_WITH_TITLE if document.title else _BRIEF)
+    is_article = is_article and Role.ABSTRACT not in roles and (document.title or Role.CONCLUSION not in roles)
+    is_lead: Bools = (document.words_before() < reach * bool(is_article)) & (ranking.tier_array() == 0)
     return is_lead & (relative(ranking.scores) > _LEAD_SCORE)
 
 
@@ -123,8 +124,6 @@ def _reasons(ties: Ties, chosen: list[int]) -> list[str]:
     return ["covered" if covered else "adds_less" for covered in is_covered]
 
 
-def _by_tier(tiers: Ints | None) -> list[Bools | None]:
+def _by_tier(tiers: Ints) -> list[Bools]:
     """The candidates, and then the sentences that were filtered out."""
-    if tiers is None:
-        return [None]
     return [among for among in (tiers == 0, (tiers > 0) & (tiers < DEBRIS)) if among.any()]

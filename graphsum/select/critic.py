@@ -11,7 +11,7 @@ from .context import OPENERS, Context
 
 UNFIT, LAST_RESORT = 0.0, 0.02
 _FRAGMENT, _FLAWED, _INCOMPLETE, _DOUBTFUL = 0.6, 0.8, 0.2, 0.1
-_UNSTATED = 0.7
+_UNSTATED, _TAKEN_BACK = 0.7, 0.8
 _NEAR_REPEAT = 0.7
 # Near repeats score alike, so they come up close together; a bound keeps long summaries linear.
 _REMEMBERED = 64
@@ -93,7 +93,7 @@ class Critic:
         is_cased = self._is_cased and language.spaced
         starts_late = not (text[0].isalnum() or text[0] in OPENERS) or (is_cased and text[:3].islower())
         fitness, kind = 1.0, int(self._document.kinds[index])
-        if starts_late or not ends_sentence(text):
+        if starts_late or not ends_sentence(text) or text[-1] == "…":
             # In a text without capitals, the sentences are usually someone else's rough split.
             fitness = _FRAGMENT if self._is_cased and (starts_late or kind != Kind.ITEM) else _FLAWED
         is_scrap = self._document.word_counts[index] < (_FEWEST_WORDS if language.spaced else _FEWEST_CHARACTERS)
@@ -107,6 +107,8 @@ class Critic:
             fitness *= _UNSTATED
         if not language.spaced and text.isascii():  # as of an abstract that is given in two languages
             fitness *= _DOUBTFUL
+        if self._context.is_taken_back(index):
+            fitness *= _TAKEN_BACK
         if not is_balanced(text):
             fitness *= _FLAWED
         if is_cased and len(text) < _LONGEST_TITLE:

@@ -20,6 +20,7 @@ _CONTENDERS = 4000
 _FIT_ENOUGH = 0.9
 # Room for less than this share of a mean sentence is of no use, and the pick that leaves it pays for it.
 _USELESS_ROOM, _TIGHT = 0.8, 2.5
+# For a sentence that would open the summary and does not name the subject.
 _NO_SUBJECT = 0.6
 
 
@@ -49,10 +50,10 @@ class Filling:
         self._waiting: dict[int, list[int]] = {}
         """The sentences whose factor holds until this one, their context, is chosen."""
         self._last_value, self._pool = 0.0, _POOL
-        self._opening = len(merit)
+        self._opening, self._allowed = len(merit), np.ones(len(merit), dtype=np.bool_)
         self._names_subject = np.where(gains.names_subject(), 1, _NO_SUBJECT) if self._size > 1.5 else None
 
-    def fill(self, allowed: Bools | None = None) -> None:
+    def fill(self, allowed: Bools) -> None:
         """Take from the `allowed` sentences, in rounds, until nothing good fits."""
         selection, count = self.selection, len(self.merit)
         self.allow(allowed)
@@ -64,14 +65,14 @@ class Filling:
 
     def open_with(self, lead: Callable[[], Bools]) -> None:
         """Take the best sentence of the `lead` that names the subject, if there is room for more than it."""
-        if self._names_subject is not None and self._is_choosy:
+        if self._names_subject is not None:
             self.allow(lead() & (self._names_subject == 1))
             if len(candidates := self._allowed.nonzero()[0]):
-                self.take(slice(0, min(int(candidates[-1]) + 4, len(self.merit))), self.selection.room, 1)
+                self.take(slice(0, int(candidates[-1]) + 1), self.selection.room, 1)
 
-    def allow(self, allowed: Bools | None) -> None:
+    def allow(self, allowed: Bools) -> None:
         """Others can still come as context."""
-        self._allowed = np.ones(len(self.merit), dtype=np.bool_) if allowed is None else allowed
+        self._allowed = allowed
 
     def take(self, among: slice, room: int, size: float) -> bool:
         """One round toward about `size` sentences `among` some, each within `room`. False once nothing good fits."""

@@ -22,8 +22,6 @@ _FOCUS, _LEAST_SCORE = 1.2, 0.2
 _BY_ROLE = {Role.ABSTRACT: 1.5, Role.CONCLUSION: 2.5, Role.SUMMARY: 1.0, Role.POINT: 1.5}
 _OPENING, _INTRODUCTION, _AFFINITY, _DETAIL = 1.3, 0.6, 0.7, -0.6
 _LOCAL, _REACH_WORDS = 0.5, 120
-# As seats are apportioned: a part's claim is its weight over what it has, plus this many sentences.
-_FIRST_SEAT = 1.0
 _LONGEST_PICK = 2.5
 
 
@@ -51,10 +49,10 @@ def overview(document: Analysed, ranking: Ranking, limit: Limit, parts: Sequence
 
 
 def _apportion(filling: Filling, parts: Sequence[Part], limit: Limit) -> set[tuple[int, int, str]]:
-    """Give each next pick to the part with the best claim, and return the titles that were paid for."""
+    """As seats by D'Hondt's rule, each pick goes to the part with the best claim. Returns the titles paid for."""
     selection, typical = filling.selection, float(limit.costs.mean())
     per_weight = limit.total / (sum(part.weight for part in parts) or 1)
-    claims = [(-part.weight / (_FIRST_SEAT * typical), number, 0) for number, part in enumerate(parts) if part.weight]
+    claims = [(-part.weight / typical, number, 0) for number, part in enumerate(parts) if part.weight]
     heapq.heapify(claims)
     shown: set[tuple[int, int, str]] = set()
     while claims and selection.room:
@@ -74,7 +72,7 @@ def _apportion(filling: Filling, parts: Sequence[Part], limit: Limit) -> set[tup
             shown |= owed
             spent += before - price - selection.room
         if goes_on:
-            heapq.heappush(claims, (-weight / (spent + _FIRST_SEAT * typical), number, spent))
+            heapq.heappush(claims, (-weight / (spent + typical), number, spent))
     return shown
 
 

@@ -21,7 +21,7 @@ _ABSTRACT_SHARE = 0.5
 _OPENING_WEIGHT = 2.0
 _POWER, _SMALLEST_DIVIDED = 0.5, 0.25
 _FEWEST_SLIDES, _SLIDE_WORDS = 4, 60
-_LONGEST_TITLE = 150
+_COVER_SENTENCES = 6
 
 _Titles = tuple[tuple[int, str], ...]
 
@@ -40,6 +40,8 @@ def overview_parts(document: Analysed, ranking: Ranking, limit: Limit, depth: in
     if document.sources or (depth is None and len(document.headings) < _FEWEST_PARTS):
         return []
     is_deck = _is_deck(document)
+    if depth is None and limit.total >= limit.costs.sum() * (_MOST_OF if is_deck else 1 / 2):
+        return []  # an abridgement, which should leave no part out
     if (
         depth is None
         and not is_deck
@@ -123,8 +125,8 @@ def _divided(section: Section, titles: _Titles, above: _Titles, document: Analys
 
 
 def _titled(section: Section, above: _Titles, document: Analysed) -> _Titles:
-    is_shown = 0 < len(section.title) <= _LONGEST_TITLE and section.title != document.title
     first, roles = section.sentences.start, document.once(find_roles)
+    is_shown = bool(section.title) and (section.title != document.title or first > _COVER_SENTENCES)
     if document.title and section.sentences and roles[first] == Role.ABSTRACT:
         # An abstract with no heading of its own stands under its authors' names.
         is_shown &= role_of_title(section.title, document.pack) == Role.ABSTRACT

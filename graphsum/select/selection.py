@@ -45,7 +45,8 @@ class Selection:
             self.chosen.refusals[indices[0]] = "repeat"
             return False
         self._said |= wordings
-        self.chosen += indices
+        # Context comes first, so that what is dropped from the end leaves no sentence without it.
+        self.chosen += reversed(indices)
         self.room -= cost
         return True
 

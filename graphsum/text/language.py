@@ -136,6 +136,8 @@ class Language:
     """An opening that prose can have too, or with which a text speaks of its own layout."""
     anaphor: Patterns = _NONE
     """From a sentence's start: words that lean on the one before."""
+    contrast: Patterns = _NONE
+    """An opening that takes back the sentence before."""
     additive: Patterns = _NONE
     """An opening, such as "Besides,", that adds nothing and can go where the sentence before is left out."""
     same_work: Patterns = _NONE

@@ -32,6 +32,8 @@ _FORMS = [
 _IS_FULL, _NAME = re.compile(_FULL), re.compile(NAME)
 _TIME_OF_DAY, _AFTERNOON = re.compile(rf"{_DATE}|({_HALF_DAY})"), re.compile(r"[Pp下中晚]")
 _FEWEST_TURNS, _LABEL_REACH = 3, 140
+# One label that has nearly all the turns is a field, such as "Reason:".
+_MONOLOGUE = 0.85
 
 
 class Turn(NamedTuple):
@@ -56,7 +58,9 @@ def find_turns(lines: Sequence[str]) -> list[Turn | None] | None:
     # With no full time to vouch for it, a name is a speaker's only where speakers come back, unlike a form's fields.
     is_vouched = [bool(each and (not each.get("name") or _IS_FULL.match(each.get("stamp", "")))) for each in fields]
     names = Counter(each["name"] for each, vouched in zip(fields, is_vouched, strict=True) if each and not vouched)
-    is_dialogue = len(names) > 1 and 2 * len(names) <= names.total()
+    is_dialogue = (
+        len(names) > 1 and max(names.values()) < _MONOLOGUE * names.total() and 2 * len(names) <= names.total()
+    )
     if sum(is_vouched) + names.total() * is_dialogue < max(_FEWEST_TURNS, 0.2 * len(lines)):
         return None
     turns: list[Turn | None] = []

@@ -94,7 +94,8 @@ CHINESE = replace(
     main_section=ENGLISH.main_section
     | Patterns(
         abstract=r"(?:内容|中文|执行)?(?:摘\s*要|提\s*要|概\s*要)|内容简介|导\s*读|(?:核心|主要|投资)(?:观点|要点|发现)|要\s*点",
-        conclusion=r"(?:\w{2}[与和及])?(?:结\s*论|结\s*语|结束语|[总小]\s*结)(?:[与和及]\w{2,4})?|(?:会议)?(?:决议|决定|议定事项)",
+        conclusion=r"""(?:\w{2}[与和及])?(?:结\s*论|结\s*语|结束语|[总小]\s*结)(?:[与和及]\w{2,4})?
+            |(?:会议)?(?:决议|决定|议定事项)|主要(?:结论|成果)""",
         preface=r"[前序引绪导]\s*言|序|绪\s*论|概\s*述|简\s*介",
     ),
     abstract_label=ENGLISH.abstract_label
@@ -146,9 +147,10 @@ CHINESE = replace(
         demonstrative="[这该此]|那[些种时]|上述|以上|另一",
         connective="[但而]|同时|与此同时|另外|因此|因而|所以|然而|随后|不过|同样|对此|为此|由此|于是|比如|例如|否则|除此",
         phrase="[^，。,]{1,4}(?:这[些一类项]|(?<!应)该|上述|此基础)",
-        reason=r"因为[^，,]*$",
+        reason=r"因为[^，,]*$|(?:理由|原因)[:：]",
     ),
     additive=Patterns(besides=r"(?:此外|另外|同时|与此同时|除此[之以]外|然后|那么)[，,]\s*(?![还也又亦并])"),
+    contrast=ENGLISH.contrast | Patterns(but="但|然而|不[过過]|可是"),
     same_work=ENGLISH.same_work | Patterns(definite="(?:作者|模型|方法|算法|实验|结果)"),
     points_ahead=ENGLISH.points_ahead | Patterns(following=r"(?:下面[的是列]|以下是|下列|如下(?!文))[^:：]{0,100}$"),
     subordinate=ENGLISH.subordinate

@@ -139,6 +139,8 @@ ENGLISH = replace(
         invitation=r"""(?i:scroll\ down|click\ here|read\ more\ ?:|sign\ up\ (?:for\ our|here|now)
             |subscribe\ (?:to\ our|now)) | Follow\ us\ (?:on|at|for)\b""",
         announcement=r"(?:The\ following\ (?!day|week|month|year|morning)|(?:In\ this|This|The\ next)\ section\b)",
+        bracketed=r"[\[(（][^\[\]()（）]*[\])）]$",
+        footnote=r"\d{1,2}[A-Z][a-z]+\ ",
         cookies=r"(?i:this\ (?:site|website)\ uses\ cookies)",
         picture=r"(?:Photo(?:graph)?|Image)\ ?(?::|by\ [A-Z]|credit|courtesy)",
         byline=r"By\ (?:[A-Z][\w.-]++\ ?){2,4}(?:[|,]\ ?[A-Z]|for\ [A-Z])",
@@ -154,12 +156,15 @@ ENGLISH = replace(
         phrase=rf"(?:[A-Za-z]+\ ){{1,2}}(?:these|such(?!\ as)|this(?!\ {_SELF})|that\ (?:case|end|reason|time))\b",
         unnamed_speaker=r".*+(?:(?<=he\ said\.)|(?<=he\ says\.)|(?<=he\ added\.))",
     ),
+    contrast=Patterns(but=r"(?:But|However|Yet|Unfortunately)\b"),
     same_work=Patterns(
         definite=r"The\ (?:\w+\ )?(?:model|method|approach|authors|system|algorithm|technique|study|results)\b"
     ),
     points_ahead=Patterns(
         following=r"""(?:he\ following(?!\ (?:day|week|month|year|morning|season))|as\ follows|Here\ (?:is|are)\ )
             [^:：]{0,100}$""",
+        counted=r"""\ (?:two|three|four|five)\ (?:\w+\ )?(?:weaknesses|reasons|ways|steps|parts|problems|drawbacks
+            |advantages|types|categories|challenges|components|stages|things)\.$""",
     ),
     subordinate=Patterns(conjunction=r"(?i:after|although|because|before|despite|if|since|though|unless|when|while)\b"),
 )

@@ -41,7 +41,7 @@ SPACED = Pipeline(
 UNSPACED = Pipeline(
     GraphRanker(
         TermGraph(),
-        scorer=Centrality(lambda1=0.7),
+        scorer=Centrality(lambda1=0.95),
         priors=(
             Flatten(power=0.6, floor=0.05),
             Opening(brief_strength=2.0, reach=250.0),
@@ -53,7 +53,7 @@ UNSPACED = Pipeline(
             Figures(),
         ),
     ),
-    Coverage(focus=0.7, overhead=30.0, cohesion=0.0, padding=0.0),
+    Coverage(focus=0.6, overhead=30.0, expected=0.45, cohesion=0.0, padding=0.0),
     trim=True,
     outline=None,
 )

@@ -66,6 +66,9 @@ def test_mistakes_give_one_line(cli, data, arguments, message):
 
 @pytest.mark.parametrize("methods", [("auto", "textrank"), ("textrank", "auto")])
 def test_a_setting_goes_to_the_method_that_has_it_in_any_order(cli, data, methods):
+    text = "Owls hunt mice at night. Owls hunt voles in the long grass by the river. Mice and voles hide from owls."
+    data.write_text(json.dumps({**RECORD, "text": text}))
+
     def words(*settings):
         done = cli(
             "evaluate", data, "-m", methods[0], "-m", methods[1], "--sentences", 1, "--format", "json", *settings

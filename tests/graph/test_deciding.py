@@ -67,7 +67,8 @@ def test_the_exported_graph_alone_gives_the_same_summary(sample, request):
     summary = graphsum.summarize(text, words=120)
     network = method_graph(summary).to_networkx()
     terms = [data for _, data in network.nodes(data=True) if data["type"] == "term"]
-    rows = sorted((int(b[5:]), int(a[9:]), weight) for a, b, weight in network.edges(data="weight"))
+    ties = [(a, b, weight) for a, b, weight in network.edges(data="weight") if a.startswith("sentence")]
+    rows = sorted((int(b[5:]), int(a[9:]), weight) for a, b, weight in ties)
     term, sentence, weight = map(np.array, zip(*rows, strict=True))
 
     def again(kept):

@@ -189,3 +189,22 @@ def test_bookmarks_give_the_outline_and_printed_numbers_the_labels():
     ]
     summary = graphsum.summarize(document, sentences=3)
     assert [(each.page, each.page_label) for each in summary.sentences] == [(1, "i"), (2, "7"), (3, "8")]
+
+
+@pytest.mark.parametrize("beside_the_text", [False, True])
+def test_a_running_header_in_large_type_opens_no_section(beside_the_text):
+    canvas = Canvas(stream := BytesIO())
+    for page in range(1, 7):
+        canvas.setFont("Helvetica-Bold", 14)
+        if beside_the_text:
+            canvas.drawString(480, 745, "River survey")
+        else:
+            canvas.drawString(72, 800, f"Gazette of the Water Office / Volume 85 / Notices {4700 + page}")
+        canvas.setFont("Helvetica", 9)
+        for line in range(30):
+            canvas.drawString(72, 750 - 12 * line, ENGLISH.format(30 * page + line, ""))
+        canvas.showPage()
+    canvas.save()
+    document = read_bytes(stream.getvalue(), "survey.pdf")
+    assert not document.headings
+    assert "Gazette" not in document.text

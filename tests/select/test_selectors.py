@@ -9,7 +9,7 @@ import graphsum
 from graphsum import Budget, Document
 from graphsum.graph import Graph
 from graphsum.rank import Ranking
-from graphsum.select import Coverage, Facets, Top, coverage
+from graphsum.select import Coverage, Facets, Top, filling
 from graphsum.select.clauses import is_balanced
 
 
@@ -62,7 +62,7 @@ def test_cohesion_breaks_a_near_tie_for_the_neighbour_of_a_chosen_sentence():
 def test_following_only_the_contenders_of_a_long_text_chooses_nearly_the_same(records, monkeypatch):
     document = Document.from_text(" ".join(record["text"] for record in records("govreport")[:8]))
     expected = set(graphsum.summarize(document, words=300).sentences)
-    monkeypatch.setattr(coverage, "_CONTENDERS", len(document) // 4)
+    monkeypatch.setattr(filling, "_CONTENDERS", len(document) // 4)
     assert len(expected & set(graphsum.summarize(document, words=300).sentences)) >= 0.8 * len(expected)
 
 

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -79,3 +80,34 @@ def test_real_outlines(shared):
     assert len(parts) == 4 and any(item.title.upper().startswith("ITEM 7.") for item in parts["PART II"].children)
     book = Document.from_file(shared / "documents/files/nlp_book.pdf")
     assert sum("=" in section.title or len(section.title) < 4 for section in book.sections) < 10
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "title"),
+    [
+        ("a.md", "# Tides\n\nThe sea rises.\n\n## Neap\n\nIt rises less.", "Tides"),
+        ("a.md", "# Tides\n\nThe sea rises.\n\n# Winds\n\nThe air moves.", None),
+        ("a.md", "# Abstract\n\nThe sea rises.", None),
+        (
+            "a.txt",
+            "港口年度报告——在第三次会议上\n各位代表：\n" + "吞吐量稳步增长，" * 20 + "形势向好。",
+            "港口年度报告——在第三次会议上",
+        ),
+    ],
+)
+def test_a_title_is_a_heading_over_the_whole_text(name, text, title):
+    assert Document.from_bytes(text.encode(), name).title == title
+
+
+def test_a_root_prompt_a_caption_and_a_lone_item_are_no_headings_or_prose(main_text):
+    assert not Document.from_text("Build the package first.\n\n# apt-get build-dep foo\n\nThen wait for it.").headings
+    minutes = Document.from_bytes(b"## Decision\n\n- Adopted as it stands\n\n## Next item\n\nIt was put off.", "a.md")
+    assert "Adopted as it stands" in main_text(minutes)
+    story = "<p>The harbour reopened on Monday after a week of storms along the coast.</p>"
+    page = f'<html><body>{story}<div class="thumbcaption">The pier in a storm, seen from the town.</div>{story}'
+    assert not any("pier" in text for text in main_text(Document.from_bytes(page.encode(), "a.html")))
+
+
+def test_one_label_that_keeps_coming_back_is_no_speaker():
+    lines = [f"Reason: rule {number} was too vague to follow." for number in range(9)]
+    assert not Document.from_text("\n".join(["Note: nine rules changed.", *lines])).speakers

@@ -1,0 +1,17 @@
+"""The benchmarks are too slow for CI, but must keep up with the code that they import."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+RUNNABLE = [path for path in sorted(ROOT.glob("benchmarks/**/*.py")) if '== "__main__"' in path.read_text("utf-8")]
+
+
+@pytest.mark.parametrize("path", [path for path in RUNNABLE if path.stem != "peers"], ids=lambda path: str(path)[-24:])
+def test_a_benchmark_starts(path):
+    module = ".".join(path.relative_to(ROOT).with_suffix("").parts)
+    done = subprocess.run([sys.executable, "-m", module, "--help"], cwd=ROOT, capture_output=True, text=True)
+    assert done.stdout.startswith("Usage:"), done.stderr
