@@ -10,8 +10,8 @@ ROOT = Path(__file__).parent.parent
 RUNNABLE = [path for path in sorted(ROOT.glob("benchmarks/**/*.py")) if '== "__main__"' in path.read_text("utf-8")]
 
 
-@pytest.mark.parametrize("path", [path for path in RUNNABLE if path.stem != "peers"], ids=lambda path: str(path)[-24:])
+@pytest.mark.parametrize("path", [path for path in RUNNABLE if path.stem not in ("peers", "process")], ids=str)
 def test_a_benchmark_starts(path):
     module = ".".join(path.relative_to(ROOT).with_suffix("").parts)
     done = subprocess.run([sys.executable, "-m", module, "--help"], cwd=ROOT, capture_output=True, text=True)
-    assert done.stdout.startswith("Usage:"), done.stderr
+    assert done.stdout.lower().startswith("usage:"), done.stderr

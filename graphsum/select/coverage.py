@@ -103,9 +103,9 @@ def _lead(document: Analysed, ranking: Ranking) -> Bools:
     """The first sentences of an article or a talk, which say what it is about. A paper's are background."""
     reach = _LEAD_WORDS * (1 if document.pack.spaced else 2)
     roles = document.once(find_roles)
-    is_article = document.brevity > (_BRIEF_WITH_TITLE if document.title else _BRIEF)
-    is_article = is_article and Role.ABSTRACT not in roles and (document.title or Role.CONCLUSION not in roles)
-    is_lead: Bools = (document.words_before() < reach * bool(is_article)) & (ranking.tier_array() == 0)
+    is_paper = Role.ABSTRACT in roles or (not document.title and Role.CONCLUSION in roles)
+    is_article = not is_paper and document.brevity > (_BRIEF_WITH_TITLE if document.title else _BRIEF)
+    is_lead: Bools = (document.words_before() < reach * is_article) & (ranking.tier_array() == 0)
     return is_lead & (relative(ranking.scores) > _LEAD_SCORE)
 
 
