@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
+from numbers import Integral
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
@@ -27,6 +28,8 @@ class Entry(NamedTuple):
 class CorpusReader(RecordOptions):
     def entries(self, source: Path | Iterable[Any]) -> Iterator[Entry]:
         if not isinstance(source, Path):
+            if hasattr(source, "index") and hasattr(source, "items") and not self.id_field:
+                return self._of_series(source.items())
             return (self._of_item(item, position) for position, item in enumerate(source, start=1))
         if os.path.isdir(source):  # noqa: PTH112  # Path's may raise
             if not any(map(is_document, files_under(source))):
@@ -67,6 +70,11 @@ class CorpusReader(RecordOptions):
                 yield self._of_record(record, position)
         except InputError as error:
             yield Entry(position + 1, None, f"after record {position}", str(error))
+
+    def _of_series(self, labelled: Iterable[tuple[Any, Any]]) -> Iterator[Entry]:
+        """The labels of a pandas Series are its ids. JSON has no dates or tuples, so those become strings."""
+        for position, (label, item) in enumerate(labelled, start=1):
+            yield self._of_item(item, position)._replace(id=int(label) if isinstance(label, Integral) else str(label))
 
     def _of_item(self, item: Any, position: int) -> Entry:
         if isinstance(item, Document):

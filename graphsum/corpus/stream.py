@@ -42,8 +42,8 @@ def summarize_many(
     """Summarize each document of a corpus, lazily and in order, with the options of `summarize`.
 
     `source` is the path of a corpus file or folder, or an iterable of texts, records, Documents or Paths.
-    A bad one gives a `Result` with an `error`. The work runs on `jobs` processes (by default one a core), or
-    on Ray if `ray` is "local" or a cluster's address.
+    A bad one gives a `Result` with an `error`. A pandas Series' index gives the ids. The work runs on `jobs`
+    processes (by default one a core), or on Ray if `ray` is "local" or a cluster's address.
     """
     budget = Budget(sentences, words, chars, ratio, tokens, count_tokens)
     reader = CorpusReader(text_field=text_field, id_field=id_field, encoding=encoding)

@@ -3,6 +3,7 @@ import json
 from dataclasses import dataclass, field
 from itertools import islice, repeat
 
+import pandas as pd
 import pytest
 
 import graphsum
@@ -46,6 +47,29 @@ def test_every_kind_of_item(tmp_path):
     assert {result.summary.text for result in results[:4]} == {"The council met on Monday."}
     assert results[4].to_dict().keys() == {"id", "error"}
     assert results[5].to_dict()["summary"] == ""
+
+
+@pytest.mark.parametrize(
+    ("index", "ids"),
+    [
+        (None, [0, 1]),
+        (["b", "a"], ["b", "a"]),
+        (pd.array([7, 7], dtype="Int64"), [7, 7]),
+        ([0.5, float("nan")], ["0.5", "nan"]),
+        (pd.to_datetime(["2024-05-01", "2024-05-02"]), ["2024-05-01 00:00:00", "2024-05-02 00:00:00"]),
+        (pd.MultiIndex.from_tuples([("a", 1), ("a", 2)]), ["('a', 1)", "('a', 2)"]),
+    ],
+)
+def test_the_index_of_a_series_gives_the_ids(index, ids):
+    good, missing = summarize_many(pd.Series([TEXT, None], index=index), "lead", sentences=1)
+    assert [json.loads(json.dumps(result.to_dict()))["id"] for result in (good, missing)] == ids
+    assert good.summary.text == "The council met on Monday."
+    assert missing.error.startswith("record 2: ")
+
+
+def test_a_named_id_field_comes_before_the_index():
+    records = pd.Series([{"key": "x", "text": TEXT}], index=[5])
+    assert [result.id for result in summarize_many(records, id_field="key")] == ["x"]
 
 
 def test_an_endless_source_streams():
