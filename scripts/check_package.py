@@ -1,6 +1,7 @@
 """Install graphsum outside the checkout, in new environments, and use it as its README says.
 
-By default the wheel, with no extra. With --all, also the sdist, a git URL of the last commit, and the neural extra.
+By default the wheel, with no extra and then with serve.
+With --all, also the sdist, a git URL of the last commit, and the neural extra.
 """
 
 import json
@@ -10,6 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.request import ProxyHandler, build_opener
 
 ROOT = Path(__file__).resolve().parent.parent
 OFFLINE = """
@@ -36,6 +38,17 @@ def run(*command: object, cwd: Path, status: int = 0) -> str:
     return done.stderr if status else done.stdout
 
 
+def check_service(graphsum: Path, place: Path) -> None:
+    with subprocess.Popen([graphsum, "serve", "--port", "0"], cwd=place, stderr=subprocess.PIPE, text=True) as service:
+        try:
+            line = service.stderr.readline()
+            assert line.startswith("Serving on"), line
+            with build_opener(ProxyHandler({})).open(line.split()[2]) as page:
+                assert b"<textarea" in page.read()
+        finally:
+            service.terminate()
+
+
 def check(source: str, place: Path, neural: bool) -> None:
     place.mkdir()
     python, graphsum = place / "venv/bin/python", place / "venv/bin/graphsum"
@@ -49,6 +62,10 @@ def check(source: str, place: Path, neural: bool) -> None:
     (place / "pairs.jsonl").write_text(json.dumps({"text": "The geese flew.", "summary": "A goose flies."}))
     assert "ROUGE-1" in run(graphsum, "evaluate", "pairs.jsonl", cwd=place)
     assert "'.[neural]'" in run(graphsum, "summarize", english, "-m", "c2f-far", cwd=place, status=1)
+    assert "'.[serve]'" in run(graphsum, "serve", cwd=place, status=1)
+    if not source.startswith("git+"):
+        run(python, "-m", "pip", "install", f"{source}[serve]", cwd=place)
+        check_service(graphsum, place)
     if neural:
         pinned = re.findall(r"torch==.*", (ROOT / "setup.cfg").read_text())
         run(python, "-m", "pip", "install", *pinned, cwd=place)

@@ -16,6 +16,7 @@ _COMMANDS = {
     "keywords": "Print the key phrases of files.",
     "text": "Print what is read from a file, with its outline.",
     "batch": "Summarize every document of a corpus.",
+    "serve": "Summarize over HTTP, and in a browser.",
     "evaluate": "Score methods against reference summaries.",
     "tune": "Search a method's settings and save a recipe.",
     "graph": "Export or draw a method's graph of a file.",

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from graphsum.runtime.inert import printable, to_json
 from graphsum.runtime.progress import show_progress
+from graphsum.serve.formats import MEDIA_TYPES, rendered
 
 from . import options
 from .output import refuse_overwriting, say_warnings, write_output
 
 if TYPE_CHECKING:
-    from graphsum import Budget, Summary
+    from graphsum import Budget
 
 _FORMAT_BY_SUFFIX = {".json": "json", ".html": "html", ".htm": "html", ".md": "markdown"}
 
@@ -32,7 +32,7 @@ _FORMAT_BY_SUFFIX = {".json": "json", ".html": "html", ".htm": "html", ".md": "m
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["text", "markdown", "json", "html"]),
+    type=click.Choice(list(MEDIA_TYPES)),
     help="By default text, or as the suffix of --output says.",
 )
 @click.option("--explain", is_flag=True, help="With --format json, add why each sentence was kept or left.")
@@ -67,27 +67,4 @@ def command(
     with show_progress():
         (summary,) = loaded.summarize([document], budget, query)
     say_warnings(summary.warnings)
-    write_output(_rendered(summary, form, explain), output)
-
-
-def _rendered(summary: Summary, form: str, explained: bool) -> str:
-    if explained:
-        from graphsum.report import explain
-
-        return to_json({**summary.to_dict(), "explanation": explain(summary)}, indent=2)
-    if form == "json":
-        return to_json(summary.to_dict(), indent=2)
-    if form == "markdown":
-        return summary.to_markdown()
-    if form == "html":
-        from graphsum.report import html_page
-
-        return html_page(summary)
-    if len(summary.sources) == 1:
-        return printable(summary.text)
-    from graphsum.text import unwrap
-    from graphsum.text.joining import label_of
-
-    return printable(
-        "\n".join(f"{label_of(each.speaker)}{unwrap(each.text)} [{each.source}]" for each in summary.sentences)
-    )
+    write_output(rendered(summary, form, explained=explain, indent=2), output)

@@ -62,10 +62,10 @@ def map_chunks(
 
 
 def _on_workers(work: Callable[[_Chunk], _Result], chunks: Iterable[_Chunk], jobs: int) -> Iterator[_Result]:
-    workers: list[_Worker] = []
-    idle: SimpleQueue[_Worker] = SimpleQueue()
+    workers: list[Worker] = []
+    idle: SimpleQueue[Worker] = SimpleQueue()
     pending: deque[Future[_Result]] = deque()
-    pickled_work = _pickled(work)
+    pickled_work = pickled(work)
 
     def run(chunk: bytes) -> Any:
         worker = idle.get()
@@ -78,9 +78,9 @@ def _on_workers(work: Callable[[_Chunk], _Result], chunks: Iterable[_Chunk], job
     try:
         for chunk in chunks:
             if len(workers) < jobs:
-                workers.append(_Worker(pickled_work))
+                workers.append(Worker(pickled_work))
                 idle.put(workers[-1])
-            pending.append(threads.submit(run, _pickled(chunk)))
+            pending.append(threads.submit(run, pickled(chunk)))
             if len(pending) >= _CHUNKS_AHEAD * jobs:
                 yield pending.popleft().result()
         while pending:
@@ -93,7 +93,9 @@ def _on_workers(work: Callable[[_Chunk], _Result], chunks: Iterable[_Chunk], job
             worker.close()
 
 
-class _Worker:
+class Worker:
+    """A process that applies the `pickled` function `work` to one `pickled` chunk at a time."""
+
     def __init__(self, work: bytes) -> None:
         self._unsent = [work]
         # In a session of its own, a worker does not hear Ctrl-C: the parent ends it.
@@ -127,7 +129,7 @@ class _Worker:
         self.process.wait()
 
 
-def _pickled(value: object) -> bytes:
+def pickled(value: object) -> bytes:
     import cloudpickle  # type: ignore[import-untyped]
 
     message: bytes = cloudpickle.dumps(value)
@@ -161,9 +163,9 @@ def _serve() -> None:
         chunk = inbox.get()
         try:
             work = work or pickle.loads(pickled_work)
-            reply = _pickled((work(pickle.loads(chunk)), None))
+            reply = pickled((work(pickle.loads(chunk)), None))
         except Exception as error:
             error.add_note(f"In the worker:\n{traceback.format_exc()}")
-            reply = _pickled((None, error))
+            reply = pickled((None, error))
         with suppress(BrokenPipeError):
             _send(reply, replies)
