@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from graphsum.formats import MEDIA_TYPES, rendered
 from graphsum.runtime.progress import show_progress
-from graphsum.serve.formats import MEDIA_TYPES, rendered
 
 from . import options
 from .output import refuse_overwriting, say_warnings, write_output

@@ -1,12 +1,12 @@
 """Loading a Hugging Face model once per process, quietly, on the best device and number format."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from graphsum.errors import ModelError, import_extra
 from graphsum.runtime.progress import progress_is_shown
@@ -16,7 +16,9 @@ from .published import Published, pooled
 
 CPU_BATCH_TOKENS = 1024
 _REMEDY = "set model= to a sentence encoder's name or folder, or set encoder=tfidf to use no model"
+_PAIRS_REMEDY = "set cross_encoder= to a reranker's name or folder, or to none"
 _LOCAL = {"local_files_only": True, "trust_remote_code": False}
+Use = Literal["sentences", "tokens", "pairs"]
 _loading = threading.Lock()
 
 
@@ -32,35 +34,52 @@ class Pretrained:
 
 
 def load_pretrained(
-    name: str, revision: str | None = None, device: str = "auto", precision: str = "auto", for_sentences: bool = True
+    name: str, revision: str | None = None, device: str = "auto", precision: str = "auto", use: Use = "sentences"
 ) -> Pretrained:
     """Load a model from the hub or a folder. Code that comes with a model is never run.
 
-    Without `for_sentences` it is the bare network, whatever sentence-transformers would put around it.
+    For "tokens" it is the bare network, whatever sentence-transformers would put around it. For "pairs" it is a
+    classifier of two texts.
     """
     with _loading:
-        return _load(name, revision, device, precision, for_sentences)
+        return _load(name, revision, device, precision, use)
+
+
+def batches(descending_lengths: Sequence[int], budget: int) -> Iterator[slice]:
+    first = 0
+    while first < len(descending_lengths):
+        size = max(1, budget // descending_lengths[first])
+        yield slice(first, first + size)
+        first += size
+
+
+def encodable(text: str) -> str:
+    """A tokenizer refuses lone surrogates, which JSON can carry."""
+    return text.encode(errors="replace").decode()
 
 
 @lru_cache(maxsize=4)
-def _load(name: str, revision: str | None, device: str, precision: str, for_sentences: bool) -> Pretrained:
+def _load(name: str, revision: str | None, device: str, precision: str, use: Use) -> Pretrained:
     torch = import_extra("torch", "neural")
     transformers = import_extra("transformers", "neural")
     if device == "auto":
         device = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
     if precision == "auto":
         precision = "bfloat16" if _has_bfloat16(torch, device) else "float32"
+    remedy = _PAIRS_REMEDY if use == "pairs" else _REMEDY
     with (
-        _failing_as(f"cannot load the model {name!r}", f"check the name and the network, or {_REMEDY}"),
+        _failing_as(f"cannot load the model {name!r}", f"check the name and the network, or {remedy}"),
         _quiet(transformers, bars=progress_is_shown()),
     ):
         folder = model_folder(name, revision)
     # A checkpoint without a pooler has one drawn at random, from the caller's generator.
-    with _failing_as(f"cannot use the model {name!r}", _REMEDY), _quiet(transformers), torch.random.fork_rng([]):
-        published = Published.read(folder) if for_sentences else Published(folder)
-        network = _network(transformers, published.network_folder, getattr(torch, precision))
+    with _failing_as(f"cannot use the model {name!r}", remedy), _quiet(transformers), torch.random.fork_rng([]):
+        published = Published.read(folder) if use == "sentences" else Published(folder)
+        loader = transformers.AutoModelForSequenceClassification if use == "pairs" else transformers.AutoModel
+        network = _network(loader, published.network_folder, getattr(torch, precision))
         tokenizer, padding_id = _tokenizer(transformers, published, network.config)
-        _try_out(torch, tokenizer, network, published)
+        if use != "pairs":
+            _try_out(torch, tokenizer, network, published)
     with _failing_as(f"cannot use the device {device!r}", "set device=cpu"):
         network = network.to(device)
     if device == "cpu" and (precision == "float32" or _has_bfloat16(torch, device)):
@@ -76,8 +95,8 @@ def _failing_as(failure: str, remedy: str) -> Iterator[None]:
         raise ModelError(f"{failure} ({_first_sentence(error)}); {remedy}") from error
 
 
-def _network(transformers: Any, folder: Path, dtype: Any) -> Any:
-    network, report = transformers.AutoModel.from_pretrained(folder, dtype=dtype, output_loading_info=True, **_LOCAL)
+def _network(loader: Any, folder: Path, dtype: Any) -> Any:
+    network, report = loader.from_pretrained(folder, dtype=dtype, output_loading_info=True, **_LOCAL)
     # transformers fills what a checkpoint lacks with random numbers. These two parts are never run.
     if missing := sorted(key for key in report["missing_keys"] if not key.startswith(("pooler.", "decoder."))):
         raise ValueError(f"its checkpoint lacks {len(missing)} of the network's weights, such as {missing[0]}")

@@ -1,6 +1,6 @@
 """Sentence vectors from any Hugging Face model."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
@@ -13,7 +13,7 @@ from graphsum.runtime.progress import tracked
 from graphsum.text import Document, Floats
 
 from .cache import cached
-from .pretrained import CPU_BATCH_TOKENS, Pretrained, load_pretrained
+from .pretrained import CPU_BATCH_TOKENS, Pretrained, batches, encodable, load_pretrained
 from .published import pooled
 
 ENGLISH_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
@@ -56,13 +56,16 @@ class Transformer:
 
     def encode_texts(self, texts: Sequence[str], language: str = "en") -> Floats:
         """One row per text."""
-        pretrained = load_pretrained(self._model_for(language), self.revision, self.device, self.precision)
+        pretrained = self.pretrained_for(language)
         distinct = {text: row for row, text in enumerate(dict.fromkeys(texts))}
         identity = repr((pretrained.identity, self._pooling(pretrained), self._prompt(pretrained)))
-        step = _CHARACTERS_PER_TOKEN * _BATCHES_PER_COMMIT * self._batch_tokens(pretrained)
+        step = _CHARACTERS_PER_TOKEN * _BATCHES_PER_COMMIT * self.tokens_per_batch(pretrained)
         vectors = cached(list(distinct), identity, partial(self._run, pretrained), step)
         vectors = vectors[[distinct[text] for text in texts]]
         return normalized(vectors) if self.normalize else vectors
+
+    def pretrained_for(self, language: str) -> Pretrained:
+        return load_pretrained(self._model_for(language), self.revision, self.device, self.precision)
 
     def _model_for(self, language: str) -> str:
         return self.model or (ENGLISH_MODEL if language == "en" else MULTILINGUAL_MODEL)
@@ -77,7 +80,7 @@ class Transformer:
     def _prompt(self, pretrained: Pretrained) -> str:
         return pretrained.published.prompt if self.prompt is None else self.prompt
 
-    def _batch_tokens(self, pretrained: Pretrained) -> int:
+    def tokens_per_batch(self, pretrained: Pretrained) -> int:
         on_cpu = pretrained.network.device.type == "cpu"
         return self.batch_tokens or (CPU_BATCH_TOKENS if on_cpu else _ACCELERATOR_BATCH_TOKENS)
 
@@ -90,8 +93,7 @@ class Transformer:
         if prompt and not pretrained.published.pools_prompt:
             marks = pretrained.tokenizer.encode(prompt).special_tokens_mask
             unpooled = len(marks) - marks[-1]
-        # The tokenizer refuses lone surrogates, which JSON can carry.
-        prompted = [(prompt + text).encode(errors="replace").decode() for text in texts]
+        prompted = [encodable(prompt + text) for text in texts]
         windows = [
             (window.ids or [pretrained.padding_id], unpooled if window is encoding else 0, owner)
             for owner, encoding in enumerate(pretrained.tokenizer.encode_batch_fast(prompted))
@@ -100,8 +102,8 @@ class Transformer:
         windows.sort(key=lambda window: -len(window[0]))
         rows, skips, owners = map(list, zip(*windows, strict=True))
         lengths = np.array([len(ids) for ids in rows], dtype=np.float32)
-        batches = list(_batches(list(map(len, rows)), self._batch_tokens(pretrained)))
-        by_window = [self._pool(pretrained, rows[batch], skips[batch]) for batch in tracked(batches, "Encoding")]
+        groups = list(batches(list(map(len, rows)), self.tokens_per_batch(pretrained)))
+        by_window = [self._pool(pretrained, rows[batch], skips[batch]) for batch in tracked(groups, "Encoding")]
         sums = np.zeros((len(texts), by_window[0].shape[1]), dtype=np.float32)
         np.add.at(sums, owners, np.vstack(by_window) * lengths[:, None])
         vectors = torch.from_numpy(sums / np.bincount(owners, lengths).astype(np.float32)[:, None])
@@ -124,11 +126,3 @@ class Transformer:
             joined = torch.cat([pooled(mode, states.float(), counted) for mode in self._pooling(pretrained)], dim=1)
         vectors: Floats = joined.cpu().numpy()
         return vectors
-
-
-def _batches(descending_lengths: Sequence[int], budget: int) -> Iterator[slice]:
-    first = 0
-    while first < len(descending_lengths):
-        size = max(1, budget // descending_lengths[first])
-        yield slice(first, first + size)
-        first += size

@@ -55,7 +55,7 @@ class BertScore:
         """Score each summary of one document. Of several references, the best of each measure counts."""
         model, layer = self._model_for(language)
         try:
-            pretrained = load_pretrained(model, precision=self.precision, for_sentences=False)
+            pretrained = load_pretrained(model, precision=self.precision, use="tokens")
         except ModelError as error:
             remedy = "check the name and the network, or give another --bertscore-model"
             raise ModelError(f"BERTScore {str(error).rpartition('; ')[0]}; {remedy}") from error

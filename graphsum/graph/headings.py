@@ -1,12 +1,15 @@
 """The title and the headings as nodes, tied to the terms that they share with the text."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from graphsum.text import Analysed, Floats, Ints, Section, sums_by
+from graphsum.text import Analysed, Bools, Floats, Ints, Section, sums_by
+from graphsum.text.characters import Characters
 from graphsum.text.sections import walked
+from graphsum.text.terms import Terms
+from graphsum.text.vocabulary import Vocabulary
 
 from .graph import Edges, Graph
 from .terms import term_ties
@@ -48,9 +51,30 @@ def heading_affinity(document: Analysed, spans: Container[range] | None = None) 
     return sums_by(ties.sentence[reached], weight.repeat(sizes), count)
 
 
+def under_headings(document: Analysed, text: str) -> Iterator[Bools]:
+    """For each topical term of `text` that is in a heading, and maybe nowhere else: the sentences under it."""
+    sections, terms = document.once(_heading_terms)
+    asked = terms.mentioned_in(text)
+    for term in asked[terms.classes()[2][asked]].tolist():
+        is_under = np.zeros(len(document), dtype=np.bool_)
+        for heading in terms.sentence[slice(*terms.term.searchsorted((term, term + 1)))].tolist():
+            is_under[sections[heading].sentences.start : sections[heading].sentences.stop] = True
+        yield is_under
+
+
+def _titled(document: Analysed) -> list[Section]:
+    return [section for section in walked(document.tree) if section.title and section.sentences]
+
+
+def _heading_terms(document: Analysed) -> tuple[list[Section], Terms]:
+    sections = _titled(document)
+    titles = Characters.of([section.title for section in sections])
+    return sections, Terms.of(Vocabulary.of_characters(titles, document.terms.vocabulary.lexicon))
+
+
 def _heading_edges(document: Analysed) -> tuple[list[Section], Edges]:
     ties = document.once(term_ties)
-    sections = [section for section in walked(document.tree) if section.title and section.sentences]
+    sections = _titled(document)
     heading, term = document.terms.mentioned_in_each([section.title for section in sections])
     is_topical = ties.attributes[TOPICAL][term]
     heading, term = heading[is_topical], term[is_topical]

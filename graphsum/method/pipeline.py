@@ -5,21 +5,19 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Protocol, TypeVar
 
-import numpy as np
-
 from graphsum.errors import require
 from graphsum.rank import Ranking, relative, weighted
 from graphsum.rank.query import is_steered, steer
-from graphsum.select import Budget, Choice, Coverage, Limit, Selector, Top
+from graphsum.select import Budget, Choice, Coverage, Selector, Top
 from graphsum.select.clauses import best_clauses, cut_to_fit
 from graphsum.select.overview import overview
 from graphsum.select.parts import overview_parts
-from graphsum.text import Analysed, Document, Ints, check_language
+from graphsum.text import Document, check_language
 from graphsum.text.joining import label_of
-from graphsum.text.passage import FAIR
-from graphsum.text.trimming import trimmed, without_additive
+from graphsum.text.trimming import without_additive
 
 from .rankers import Ranker, Request
+from .reading import Reading
 from .summary import Summary, Trace
 
 _Item = TypeVar("_Item")
@@ -60,41 +58,28 @@ class Pipeline:
 
     def summarize(self, documents: Sequence[Document], budget: Budget, query: str | None = None) -> list[Summary]:
         require(query is None or isinstance(query, str), "query must be one string")
-        views = [self._view(document, budget) for document in documents if len(document)]
-        requests = [Request(prose, limit, query) for prose, _, limit in views]
-        ranked = zip(views, self.ranker.rank(requests) if requests else [], strict=True)
-        summaries = []
-        for document in documents:
-            if not len(document):
-                summaries.append(Summary.of(document, [], query_matched=False if query else None))
-                continue
-            (prose, indices, limit), ranking = next(ranked)
-            if prose.kinds.any():
-                ranking = _doubted(prose, ranking)
-            summaries.append(
-                self.select(document, Trace(self, prose, indices, steer(prose, ranking, query), limit, query))
-            )
-        return summaries
+        filled = [document for document in documents if len(document)]
+        traces = dict(zip(map(id, filled), self._traces(filled, budget, query), strict=True))
+        if query:
+            # A question that matches nothing gives the general summary, which has no rows of tables.
+            missed = [each for each in filled if each.kinds.any() and not is_steered(traces[id(each)].ranking)]
+            general = (trace._replace(query=query) for trace in self._traces(missed, budget, None))
+            traces.update(zip(map(id, missed), general, strict=True))
+        return [
+            self.select(document, traces[id(document)])
+            if len(document)
+            else Summary.of(document, [], query_matched=False if query else None)
+            for document in documents
+        ]
 
-    def _view(self, document: Document, budget: Budget) -> tuple[Analysed, Ints, Limit]:
-        """The sentences to rank, their indices, and their limit.
-
-        What is only slightly in doubt joins the prose if there is none, or if a ratio asks for more than there is.
-        """
-        whole, indices = document, np.arange(len(document))
-        # Before the headings go, since one may be an item of the same list as the prose around it.
-        document = trimmed(document) if self.trim else document
-        if self.dictionary or self.stop_words:
-            document = replace(document, own_words=(tuple(self.dictionary), tuple(self.stop_words)))
-        if not document.kinds.any():
-            return (prose := Analysed.of(document)), indices, budget.limit(prose, whole)
-        weights = document.prose_weights()
-        choices = [ranked for ranked in (indices[weights >= FAIR], indices[weights > 0]) if len(ranked)]
-        for ranked in choices or [indices]:
-            limit = budget.limit(prose := Analysed.of(document.take(ranked)), whole)
-            if budget.ratio is None or limit.costs.sum() >= limit.total:
-                break
-        return prose, ranked, limit
+    def _traces(self, documents: Sequence[Document], budget: Budget, query: str | None) -> list[Trace]:
+        reading = Reading(self.trim, tuple(self.dictionary), tuple(self.stop_words))
+        views = [(reading.for_question if query else reading.for_summary)(document, budget) for document in documents]
+        rankings = self.ranker.rank([Request(prose, limit, query) for prose, _, limit in views]) if views else []
+        return [
+            Trace(self, prose, indices, steer(prose, _doubted(prose, ranking), query), limit, query)
+            for (prose, indices, limit), ranking in zip(views, rankings, strict=True)
+        ]
 
     def select(self, document: Document, trace: Trace) -> Summary:
         """The summary of a ranked document, within `trace.limit`."""
@@ -117,10 +102,11 @@ class Pipeline:
             matched = is_steered(ranking) if trace.query else None
             return Summary.of(document, pieces, trace._replace(chosen=choice), matched, titles)
 
-        if self.clauses and limit.costs[(order := ranking.order())[0]] > limit.total:
-            if run := best_clauses(
-                prose, order[:_CLAUSE_CANDIDATES].tolist(), relative(ranking.scores), partial(_fits, trace)
-            ):
+        # An answer that is too long gives the part of it that answers, where other sentences would not.
+        question = trace.query if is_steered(ranking) and isinstance(self.selector, Coverage) else None
+        if (self.clauses or question) and limit.costs[(order := ranking.order())[0]] > limit.total:
+            candidates = order[: 1 if question else _CLAUSE_CANDIDATES].tolist()
+            if run := best_clauses(prose, candidates, relative(ranking.scores), partial(_fits, trace), question):
                 return summary_of(dict([run]))
         else:
             chosen = self._overview(trace) or self.selector.select(prose, ranking, limit)
@@ -149,6 +135,8 @@ class Pipeline:
 
 def _doubted(prose: Document, ranking: Ranking) -> Ranking:
     """A guess that a sentence is no prose costs it rank, and nothing more."""
+    if not prose.kinds.any() or is_steered(ranking):
+        return ranking
     weights = prose.prose_weights()
     return weighted(ranking, "doubt", weights) if 0 < weights.min() < weights.max() else ranking
 

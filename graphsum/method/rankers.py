@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple, Protocol
 
 import numpy as np
 
-from graphsum.embed import Embedder, Encoder, Tfidf
+from graphsum.embed import Embedder, Encoder, Tfidf, Transformer
+from graphsum.embed.cross_encoder import CROSS_ENCODERS
 from graphsum.errors import require
 from graphsum.graph import (
     SENTENCE,
@@ -17,12 +18,16 @@ from graphsum.graph import (
     concatenate,
     similarity_blocks,
     similarity_edges,
+    with_terms,
 )
 from graphsum.rank import DEBRIS, Centrality, PageRank, Prior, Ranking, Scorer, relative
 from graphsum.rank.fusion import fuse
-from graphsum.rank.query import steer
+from graphsum.rank.meaning import relevance_by_meaning
+from graphsum.rank.query import steer, steered
 from graphsum.select import Limit, Selector, Top
-from graphsum.text import Document, Ints
+from graphsum.text import Analysed, Document, Ints
+
+_MOST_KEPT = 4
 
 
 class Request(NamedTuple):
@@ -60,9 +65,20 @@ class GraphRanker:
         return {} if self.embedder else dict.fromkeys(("embed_graph", "graph_weight"), "there is no embedder")
 
     def rank(self, requests: Sequence[Request]) -> list[Ranking]:
-        documents = [request.document for request in requests]
+        # A document that is asked one question is usually asked more, and this ranking does not depend on them.
+        kept = [Analysed.of(request.document).once(_rankings) if request.query else {} for request in requests]
+        found = [known.get(id(self), (self, None))[1] for known in kept]
+        new = iter(self._rank([each.document for each, ranking in zip(requests, found, strict=True) if not ranking]))
+        rankings = [ranking or next(new) for ranking in found]
+        for known, ranking in zip(kept, rankings, strict=True):
+            if id(self) not in known and len(known) >= _MOST_KEPT:
+                known.clear()
+            known[id(self)] = self, ranking
+        return rankings
+
+    def _rank(self, documents: Sequence[Document]) -> list[Ranking]:
         rankings = []
-        for document, vectors in zip(documents, self.encoder.encode(documents), strict=True):
+        for document, vectors in zip(documents, self.encoder.encode(documents) if documents else [], strict=True):
             graph = self._graph(document, vectors)
             ranking = self.scorer.score(graph)
             ranking = Ranking(ranking.scores, ranking.tiers, ranking.parts, ranking.graph or graph)
@@ -99,6 +115,11 @@ class GraphRanker:
             return graph
         by_vectors = self._has_chosen_vectors and not graph.has_similarity_edges
         return replace(graph, vectors=vectors, ranks_by_vectors=by_vectors)
+
+
+def _rankings(document: Analysed) -> dict[int, tuple[GraphRanker, Ranking]]:
+    """By the ranker's id. The ranker is kept too, so that no other can get that id."""
+    return {}
 
 
 @dataclass(frozen=True)
@@ -148,20 +169,38 @@ class Chain:
 
     With no `coarse_weight`, the sentences off the shortlist come after it. With some, they compete on their scores.
     """
+    answers: int = 0
+    """If above 0, a question is answered by meaning, with the model of `fine`, from this many candidates."""
+    cross_encoder: str | None = "auto"
+    """A model that reads each of them together with the question. By default there is one for English."""
 
     def __post_init__(self) -> None:
         require(self.keep >= 1, "keep must be 1 or more")
+        require(0 <= self.answers <= 1000, "answers must be from 0 to 1000")
         weights = (self.coarse_weight, self.fine_weight)
         require(min(weights) >= 0 and max(weights) <= 10, "coarse_weight and fine_weight must be from 0 to 10")
 
     def rank(self, requests: Sequence[Request]) -> list[Ranking]:
         coarse = self.coarse.rank(requests)
+        encoder = getattr(self.fine, "encoder", None)
+        if self.answers and isinstance(encoder, Transformer) and all(request.query for request in requests):
+            answered = [self._answered(*pair, encoder) for pair in zip(requests, coarse, strict=True)]
+            missed = [each._replace(query=None) for each, found in zip(requests, answered, strict=True) if not found]
+            general = iter(self.rank(missed) if missed else [])
+            return [ranking or next(general) for ranking in answered]
         shortlists = [self._shortlist(*pair) for pair in zip(requests, coarse, strict=True)]
         narrowed = [
             Request(document.take(kept), limit._replace(costs=limit.costs[kept]), query)
             for (document, limit, query), kept in zip(requests, shortlists, strict=True)
         ]
         return [self._merge(*stages) for stages in zip(coarse, shortlists, self.fine.rank(narrowed), strict=True)]
+
+    def _answered(self, request: Request, coarse: Ranking, encoder: Transformer) -> Ranking | None:
+        document, query = Analysed.of(request.document), str(request.query)
+        coarse = replace(coarse, graph=(graph := with_terms(coarse.graph, document)))
+        reader = CROSS_ENCODERS.get(document.language) if self.cross_encoder == "auto" else self.cross_encoder
+        relevance = relevance_by_meaning(document, graph, query, encoder, reader, self.answers)
+        return steered(document, coarse, relevance) if relevance.any() else None
 
     def _shortlist(self, request: Request, coarse: Ranking) -> Ints:
         document, limit, query = request

@@ -10,8 +10,10 @@ from typing import Any, NamedTuple
 from graphsum.graph import Graph
 from graphsum.rank import Ranking
 from graphsum.select import Choice, Limit
-from graphsum.text import Analysed, Document, Ints
+from graphsum.text import Analysed, Document, Ints, Kind
 from graphsum.text.joining import join_sentences
+
+_ROW = int(Kind.ROW)
 
 
 class SummarySentence(NamedTuple):
@@ -112,7 +114,8 @@ class Summary:
             sentences.append(SummarySentence(source.text[start:end], start, end, index, score, cut, *place))
         texts, speakers = [each.text for each in sentences], [each.speaker for each in sentences]
         if not titles:
-            return cls(join_sentences(texts, runs_on, speakers), sentences, document, trace, query_matched)
+            rows = [document.kinds.item(piece[2]) == _ROW for piece in pieces]
+            return cls(join_sentences(texts, runs_on, speakers, rows), sentences, document, trace, query_matched)
         outline = _outline(titles, [piece[2] for piece in pieces])
         own = [slice(part.sentences.start, part.sentences.stop) for part in outline]
         bodies = [join_sentences(texts[each], runs_on[each], speakers[each]) for each in own]

@@ -64,6 +64,7 @@ class Budget:
             texts, gap = document.sentence_texts, bool(labels) + ("" in labels)
             gaps = np.array([gap or len(separator_after(text)) for text in texts], dtype=np.int64)
             lengths = np.fromiter(map(len, texts), np.int64, len(texts)) + _sizes(len, labels)
+            lengths += (document.kinds == Kind.ROW) * (2 - gaps.clip(max=1))  # the line ends around a row
             # The last sentence has no separator after it.
             total = chars + int(gaps.min(initial=1))
             return Limit(lengths + gaps, total, "chars", lambda text: len(text) <= chars, lambda title: len(title) + 3)

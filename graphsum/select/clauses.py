@@ -18,7 +18,7 @@ _PAIRS = ("“”", "「」", "『』", "（）", "()", "《》", "[]", "【】"
 _MARKS = re.compile(f'["{re.escape("".join(_PAIRS))}]')
 _DANGLING = " \t\r\n\u3000,;:，；：、—-“「『（(《[【"
 _LONGEST_RUN = 12
-_DEPENDENT = 0.5
+_DEPENDENT, _UNASKED = 0.5, 0.1
 
 
 def clause_spans(text: str, start: int, end: int) -> list[Span]:
@@ -69,11 +69,15 @@ def cut_to_fit(text: str, start: int, end: int, fits: Callable[[str], bool], lan
 
 
 def best_clauses(
-    document: Document, candidates: list[int], weights: Floats, fits: Callable[[str], bool]
+    document: Document, candidates: list[int], weights: Floats, fits: Callable[[str], bool], query: str | None = None
 ) -> tuple[int, Span] | None:
-    """The run of adjacent clauses, of any candidate sentence, that fits and holds the most salient terms."""
+    """The run of adjacent clauses, of any candidate sentence, that fits and holds the most salient or asked terms."""
     terms = Analysed.of(document).terms
     salience = np.sqrt(np.bincount(terms.term, weights[terms.sentence], len(terms)) * terms.classes()[2])
+    if query:
+        asked = terms.mentioned_in(query)
+        salience *= _UNASKED / (salience.max(initial=0) or 1)
+        salience[asked] += np.log((1 + len(document)) / terms.spread[asked]) * terms.classes()[2][asked]
     best, best_value = None, -1.0
     for index in candidates:
         for start, end, is_dependent in _runs(document, index, fits):

@@ -1,10 +1,11 @@
-"""The sentences that one cannot be read without: its antecedent, its list's opening, the rest of its quotation."""
+"""The sentences that one cannot be read without: its antecedent, its list's opening, its quotation, its header."""
 
 import re
 
 from graphsum.text import Analysed, Cue, Kind
 from graphsum.text.layout import ends_sentence
 from graphsum.text.lists import marker_style
+from graphsum.text.rows import header_rows
 
 OPENERS = "\"'`“‘„«»「《([（【¿¡$£€"
 _GOES_ON = re.compile(r"(?:[;；,，]|[;,] [a-z]{1,3})$")
@@ -12,7 +13,8 @@ _QUOTES = (("“", "”"), ("「", "」"))
 _QUOTE_OPENS, _QUOTE_CLOSES = re.compile(r" ['‘](?!(?:s|re|ve|d|ll|m)\b)[^\W\d]"), re.compile(r"[.,!?] ?['’](?!['’\w])")
 _LARGEST_GROUP, _LONGEST_LIST, _LONGEST_MARKER, _LONGEST_QUOTATION = 4, 40, 12, 600
 _CONDITION, _OTHERS, _PERSONAL, _THESIS = map(int, (Cue.CONDITION, Cue.OTHERS, Cue.PERSONAL, Cue.THESIS))
-_ABSENT, _ITEM, _SPEECH = -1, int(Kind.ITEM), int(Kind.SPEECH)
+_ITEM, _ROW, _SPEECH = map(int, (Kind.ITEM, Kind.ROW, Kind.SPEECH))
+_ABSENT = -1
 
 
 class Context:
@@ -39,6 +41,17 @@ class Context:
     def text(self, index: int) -> str:
         return self._document.text[self._starts(index) : self._ends(index)]
 
+    def other_pieces(self, index: int) -> list[int]:
+        """The nearest few, if this is a piece of a run-on."""
+        pieces: list[int] = []
+        for step in (-1, 1):
+            at = index
+            while len(pieces) <= _LARGEST_GROUP and (other := self._beside(at, step)) != _ABSENT:
+                if self._paragraphs(other) != self._paragraphs(at) or self.text(min(at, other))[-1] not in ";,:；，":
+                    break
+                pieces.append(at := other)
+        return pieces
+
     def is_taken_back(self, index: int) -> bool:
         """Whether the next sentence of its paragraph begins with "But": alone, this one would mislead."""
         after = index + 1
@@ -47,6 +60,8 @@ class Context:
         return self._language.contrast.regex.match(self._document.text, self._starts(after)) is not None
 
     def _needed_by(self, index: int) -> list[int]:
+        if self._kinds(index) == _ROW:
+            return [header] if (header := int(self._document.once(header_rows)[index])) >= 0 else []
         text = self.text(index)
         needed = self._quotation(index, text)
         if index and self._leans(index, text):

@@ -13,6 +13,7 @@ from graphsum.rank.query import is_steered
 from graphsum.text import Analysed, Bools, Document, Ints, Role
 from graphsum.text.roles import find_roles
 
+from .answers import answers
 from .budget import Limit
 from .critic import UNFIT, Critic
 from .filling import Filling
@@ -31,7 +32,7 @@ class Coverage:
 
     A node expected `e` times and covered `h` times gains `(e / (1 + e)) ** (h + 1)`. A sentence is worth
     `gain * score ** focus / (words + overhead)`, less if it reads badly, and comes with the context that it needs.
-    Near repeats and boilerplate are left out.
+    Near repeats and boilerplate are left out. For a question, the scores alone give the order.
     """
 
     focus: float = 0.15
@@ -52,11 +53,12 @@ class Coverage:
 
     def select(self, document: Document, ranking: Ranking, limit: Limit) -> list[int]:
         document = Analysed.of(document)
+        if is_steered(ranking):
+            return answers(document, ranking, limit)
         if limit.unit == "sentences" and limit.total == 1:
             return _best_sentence(document, ranking)
         filling = self.begin(document, ranking, limit)
-        if not is_steered(ranking):
-            filling.open_with(partial(_lead, document, ranking))
+        filling.open_with(partial(_lead, document, ranking))
         for allowed in _by_tier(ranking.tier_array()):
             filling.fill(allowed)
         if filling.selection.room and (limit.unit == "sentences" or not filling.selection.chosen):

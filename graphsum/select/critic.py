@@ -40,14 +40,22 @@ class Critic:
         self._fitness: dict[int, float] = {}
         self._wordings: dict[int, set[str]] = {}
 
-    def judge(self, index: int) -> tuple[float, list[int]]:
-        """A fitness from `UNFIT` to 1, and the sentences to take: this one, and the context that it still lacks."""
+    def judge(self, index: int, whole: bool = False) -> tuple[float, list[int]]:
+        """A fitness from `UNFIT` to 1, and the sentences to take: this one, and the context that it still lacks.
+
+        With `whole`, a piece of a run-on brings the other pieces too.
+        """
         if (fitness := self._own_fitness(index)) == UNFIT:
             return UNFIT, [index]
         group = self._context.group(index)
-        if group is None or any(self._own_fitness(other) <= LAST_RESORT for other in group[1:]):
-            return fitness * LAST_RESORT, [index]
+        if group is None or any(map(self._is_no_context, group[1:])):
+            fitness, group = fitness * LAST_RESORT, [index]
+        if whole:
+            group = list(dict.fromkeys(group + self._context.other_pieces(index)))
         return fitness, [member for member in group if member not in self._chosen]
+
+    def has_accepted(self, index: int) -> bool:
+        return index in self._chosen
 
     def is_repeat(self, index: int) -> bool:
         """Whether one chosen sentence already has most of this one's words, and all its figures."""
@@ -79,6 +87,9 @@ class Critic:
 
     def _figures(self, index: int) -> set[str]:
         return set(_NUMBER.findall(self._text(index)))
+
+    def _is_no_context(self, index: int) -> bool:
+        return self._own_fitness(index) <= LAST_RESORT and self._document.kinds[index] != Kind.ROW
 
     def _own_fitness(self, index: int) -> float:
         if index not in self._fitness:

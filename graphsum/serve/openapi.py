@@ -6,9 +6,9 @@ from typing import Any, get_type_hints
 
 from pydantic import TypeAdapter
 
+from graphsum.formats import MEDIA_TYPES
 from graphsum.method.summary import SummarySentence
 
-from .formats import MEDIA_TYPES
 from .options import Options
 
 _STRING, _INTEGER = {"type": "string"}, {"type": "integer"}

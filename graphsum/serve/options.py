@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from graphsum.errors import SettingError, require, unknown
+from graphsum.formats import Format
 from graphsum.select import Budget
 
-from .formats import Format
 from .work import Task, Upload
 
 _Count = Annotated[int, Field(ge=1, le=1_000_000_000)]

@@ -4,6 +4,7 @@ import json
 import logging
 import warnings
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from http import HTTPStatus
@@ -13,12 +14,12 @@ from typing import NamedTuple
 
 from graphsum.api import load_method, with_outline
 from graphsum.errors import InputError, ModelError, SettingError
+from graphsum.formats import MEDIA_TYPES, rendered
 from graphsum.method.pipeline import Method
 from graphsum.read import read_bytes
 from graphsum.select import Budget
 from graphsum.text import Document
 
-from .formats import MEDIA_TYPES, rendered
 from .replies import Refusal, Reply, report_fault
 
 
@@ -83,6 +84,10 @@ class Summarizer:
                     rendered(method.summarize([Document.from_text(text, language)], Budget(sentences=1))[0], "html")
                 except ModelError as error:
                     failures[language] = error
+                    continue
+                # Some models serve only questions. If one is missing, the request that needs it says so.
+                with suppress(ModelError):
+                    method.summarize([Document.from_text(text, language)], Budget(sentences=1), text[:40])
             # A machine with no network may hold the model of one language only.
             if len(failures) == len(samples):
                 raise next(iter(failures.values()))

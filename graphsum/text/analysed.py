@@ -90,19 +90,23 @@ class Analysed(Document):
         before: Ints = self.word_counts.cumsum() - self.word_counts
         return before - before[self.source_starts()] if self.sources else before
 
+    @cached_property
+    def _digits(self) -> Ints:
+        return (self._characters.codes - np.uint32(ord("0")) < 10).nonzero()[0]
+
+    def has_digits(self) -> Bools:
+        return self._characters.counts(self._digits) > 0
+
     def has_amounts(self) -> Bools:
         """Which sentences give a share or a sum: a number with a sign such as % or $, or a word such as "million"."""
-        codes = self._characters.codes
-        digits = (codes - np.uint32(ord("0")) < 10).nonzero()[0]
+        codes, digits = self._characters.codes, self._digits
         beside = np.concatenate((codes.take(digits - 1), codes.take(digits + 1, mode="clip")))
         is_signed = _IS_SIGN.take(beside, mode="clip").reshape(2, -1).any(axis=0)
-        counts = self._characters.counts
-        has: Bools = (counts(digits[is_signed]) > 0) | (self.has_cue(Cue.AMOUNT) & (counts(digits) > 0))
-        return has
+        return (self._characters.counts(digits[is_signed]) > 0) | (self.has_cue(Cue.AMOUNT) & self.has_digits())
 
     def symbol_shares(self) -> Floats:
         """For each sentence, the share of its characters that are digits, punctuation or symbols."""
-        codes, kinds = self._characters.codes, self._characters.kinds
-        symbols = ((kinds == PUNCTUATION) | (codes - np.uint32(ord("0")) < 10)).nonzero()[0]
-        shares: Floats = self._characters.counts(symbols) / (self.ends - self.starts)
+        characters = self._characters
+        symbols = characters.counts((characters.kinds == PUNCTUATION).nonzero()[0]) + characters.counts(self._digits)
+        shares: Floats = symbols / (self.ends - self.starts)
         return shares

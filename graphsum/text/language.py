@@ -144,6 +144,10 @@ class Language:
     """An opening, such as "The model", that means someone else's work after a sentence about theirs."""
     points_ahead: Patterns = _NONE
     """Words that announce a list or a command."""
+    question_words: Patterns = _NONE
+    """Those of a question that its answer will not have."""
+    asks_number: Patterns = _NONE
+    """In a question whose answer is a number or a date."""
     subordinate: Patterns = _NONE
     """The opening of a clause that needs a main one."""
 

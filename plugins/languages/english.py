@@ -166,5 +166,9 @@ ENGLISH = replace(
         counted=r"""\ (?:two|three|four|five)\ (?:\w+\ )?(?:weaknesses|reasons|ways|steps|parts|problems|drawbacks
             |advantages|types|categories|challenges|components|stages|things)\.$""",
     ),
+    question_words=Patterns(asking=r"(?i:\b(?:what|which|who|whom|why|how(?:\ many|\ much)?|does|did)\b)"),
+    asks_number=Patterns(
+        how=r"(?i:\bhow\ (?:many|much|long|large|big|old|often)\b|^when\b|\b(?:what|which)\ (?:year|date|percent\w*)\b)"
+    ),
     subordinate=Patterns(conjunction=r"(?i:after|although|because|before|despite|if|since|though|unless|when|while)\b"),
 )

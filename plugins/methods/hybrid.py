@@ -1,4 +1,4 @@
-"""`auto` shortlists, and an encoder reads only the shortlist. A little better than `auto`. Neural."""
+"""`auto` shortlists, and an encoder reads only the shortlist. It answers a question by meaning. Neural."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from .auto import AUTO
 
 def _refined(lexical: Pipeline, scorer: Centrality, keep: float) -> Pipeline:
     semantic = GraphRanker(SentenceGraph(), Transformer(), scorer)
-    chain = Chain(lexical.ranker, semantic, lexical.selector, keep, coarse_weight=1.0, fine_weight=0.5)
+    chain = Chain(lexical.ranker, semantic, lexical.selector, keep, coarse_weight=1.0, fine_weight=0.5, answers=30)
     return replace(lexical, ranker=chain)
 
 

@@ -103,7 +103,8 @@ def test_block_scorers_read_the_edges(english, method):
 def test_a_question_walks_through_a_plugins_nodes_and_the_export_gains_its_terms():
     summary = graphsum.summarize(TEXT, query="sandbags", settings={"graph": Topics((2, 5), False)})
     relevance = summary.trace.ranking.parts["query relevance"]
-    assert relevance[2] > relevance[5] > 0 == relevance[3]
+    assert relevance[2] > relevance[5] > 0
+    assert graphsum.summarize(TEXT, query="sandbags").trace.ranking.parts["query relevance"][5] < relevance[5]
     assert method_graph(summary).nodes.keys() == {SENTENCE, "topic", "term"}
 
 

@@ -221,7 +221,7 @@ def test_a_plugins_selector_gives_its_own_reasons_or_none():
 
 def test_a_trimmed_sentence_keeps_its_three_slices(monkeypatch):
     monkeypatch.setattr(
-        "graphsum.method.pipeline.trimmed", lambda document: replace(document, starts=document.starts + 6)
+        "graphsum.method.reading.trimmed", lambda document: replace(document, starts=document.starts + 6)
     )
     document = Document.from_sentences(["😀𠮷 -- Pumps lift the water.", "TOWN: Tanks hold it."], "en")
     explanation = explain(summarize(document, Pipeline(PositionRanker(), trim=True), sentences=1))

@@ -11,7 +11,15 @@ from graphsum.text import Language, Patterns, language_pack
 LINES = (Path(__file__).parent / "pattern_cases.txt").read_text("utf-8").splitlines()[1:]
 CASES = [line.replace("␣", " ").split(" | ") for line in LINES]
 WHOLE = {"label", "list_heading", "compound", "notice", "main_section"}
-ANYWHERE = {"unmarked_end", "page_label", "side_section", "points_ahead", "said_between"}
+ANYWHERE = {
+    "unmarked_end",
+    "page_label",
+    "side_section",
+    "points_ahead",
+    "said_between",
+    "question_words",
+    "asks_number",
+}
 
 
 @pytest.mark.parametrize(("code", "field", "name", "matched", "unmatched"), CASES, ids=[".".join(c[:3]) for c in CASES])
