@@ -83,8 +83,11 @@ class Job:
             if len(documents) == 1:
                 return [cause]
             return [outcome for document in documents for outcome in self._summarize([document])]
-        # A trace holds arrays many times the size of the text.
-        return [replace(summary, trace=None) for summary in summaries]
+        # A trace holds arrays many times the size of the text, and so does a document that was asked a question.
+        return [
+            replace(summary, trace=None, document=replace(summary.document) if self.query else summary.document)
+            for summary in summaries
+        ]
 
 
 def _cause(error: Exception) -> str:
