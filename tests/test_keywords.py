@@ -50,3 +50,16 @@ def test_the_command_prints_the_same(cli):
     }
     with pytest.raises(graphsum.GraphsumError, match="top"):
         graphsum.keywords(PAPER, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("हिन्दी भारत की राजभाषा है। हिन्दी बहुत लोग बोलते हैं।", "राजभाषा"),
+        ("The cafe\u0301 is small. The cafe\u0301 is open.", "cafe\u0301"),
+        ("O'Reilly is here. O'Reilly is there.", "O'Reilly"),
+        ("東京都は地下鉄の建設を発表した。地下鉄は来年から始まる。", "地下鉄"),
+    ],
+)
+def test_words_of_any_script_stay_whole(text, word):
+    assert word in " ".join(texts(text)).split()

@@ -16,6 +16,7 @@ from graphsum import Document, GraphsumError, GraphsumWarning
 from graphsum.embed import Tfidf, Transformer
 from graphsum.embed.cross_encoder import CROSS_ENCODERS, answer_logits
 from graphsum.text import count_words
+from graphsum.text.rows import header_rows
 
 HANDBOOK = Path(__file__).parent.parent / "samples" / "handbook.md"
 REPORT = """# Annual report
@@ -83,9 +84,34 @@ def test_a_row_answers_under_its_header_and_stays_out_of_other_summaries():
     assert "|" not in asked(None, words=100).text
 
 
-def test_a_row_of_sums_is_no_header():
-    table = "Prices follow.\n\n| Tea | 1.50 |\n|---|---|\n| Cake | 2.80 |\n| Soup | 4.10 |\n\nThe cafe is small."
-    assert "Tea" not in asked("soup", table, words=6).text
+def test_a_row_has_the_header_of_its_own_table_or_none():
+    tables = (
+        "Sales grew.\n\n| Region | Revenue |\n|--|--|\n| North | 10.5 |\n\n| City | 5% rate |\n|--|--|\n| Rome | 14 |"
+    )
+    assert asked("Rome", tables, sentences=2).text == "City | 5% rate\nRome | 14"
+    assert asked("North revenue", tables, words=2).text == "North"
+    page = b"<p>The cafe is small.</p><table><tr><td>Tea<td>1.50<tr><td>Soup<td>4.10</table>"
+    assert asked("soup", Document.from_bytes(page, "menu.html"), sentences=1).text == "Soup | 4.10"
+    assert header_rows(Document.from_bytes(page, "menu.html")).max() == -1
+
+
+def test_a_later_item_keeps_its_condition():
+    text = "The pump is old.\n\nYou must not use it if:\n\n- The water is too high.\n- The cable is damaged."
+    assert asked("cable", text, sentences=2).text == "You must not use it if:\nThe cable is damaged."
+
+
+def test_a_question_can_name_a_speaker_or_be_one_character():
+    turns = ["Ann: The dam held.", "Bob: The farms flooded.", "Ann: The school reopened.", "Bob: The mill closed."]
+    assert (
+        asked("What did Bob say?", "\n\n".join(turns), sentences=2).text == "Bob: The farms flooded. The mill closed."
+    )
+    assert asked("橋は?", "川が町を襲った。学校は休みです。橋が壊れました。", sentences=1).text == "橋が壊れました。"
+
+
+def test_a_generous_length_keeps_everything_and_a_table_is_a_section():
+    text = " ".join(["The ferry is late."] * 30 + [f"Gull number {number} nests on the cliff." for number in range(30)])
+    assert len(asked("ferry", text, ratio=1.0).sentences) == 31
+    assert "4,500" in asked("loans", section="Accounts", words=20).text
 
 
 def test_an_answer_longer_than_the_budget_gives_the_clause_that_answers():

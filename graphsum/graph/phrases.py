@@ -18,7 +18,9 @@ from .graph import SENTENCE, Edges, Graph
 from .ties import WORTH
 
 KEY_PHRASE = "key phrase"
-_TOKEN = re.compile(r"[^\W_]+(?:[-.&/][^\W_]+)*\+*|\S")
+# Accents, and the vowel signs of Indic scripts and Thai, are no letters to `re`.
+_LETTERS = r"(?:[^\W_]|[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0e4e])+"
+_TOKEN = re.compile(rf"{_LETTERS}(?:(?:[-.&/]|['’](?=[A-Z])){_LETTERS})*\+*|\S")
 _BY_LENGTH = (1.0, 2.3, 2.8, 2.6)
 _LONGEST = len(_BY_LENGTH)
 # A phrase gives way to a longer one that accounts for this share of its uses.
@@ -87,7 +89,7 @@ def _is_content(token: str, following: str, language: Language) -> bool:
     if word in language.vague_words:
         return token.istitle() and following.istitle()  # "New Zealand"
     # A list of stop words has characters that open terms too, as in 大模型.
-    return is_wide(word) if len(word) == 1 else not language.is_stop_word(word)
+    return "\u4e00" <= word <= "\u9fff" if len(word) == 1 else not language.is_stop_word(word)
 
 
 def _whole_phrases(found: dict[_Key, _Uses]) -> list[_Uses]:

@@ -106,7 +106,9 @@ class Pipeline:
         question = trace.query if is_steered(ranking) and isinstance(self.selector, Coverage) else None
         if (self.clauses or question) and limit.costs[(order := ranking.order())[0]] > limit.total:
             candidates = order[: 1 if question else _CLAUSE_CANDIDATES].tolist()
-            if run := best_clauses(prose, candidates, relative(ranking.scores), partial(_fits, trace), question):
+            if run := best_clauses(
+                prose, candidates, relative(ranking.scores), partial(_fits, trace, candidates), question
+            ):
                 return summary_of(dict([run]))
         else:
             chosen = self._overview(trace) or self.selector.select(prose, ranking, limit)
@@ -141,9 +143,9 @@ def _doubted(prose: Document, ranking: Ranking) -> Ranking:
     return weighted(ranking, "doubt", weights) if 0 < weights.min() < weights.max() else ranking
 
 
-def _fits(trace: Trace, clauses: str) -> bool:
-    """With room for any speaker's name."""
-    return all(trace.limit.fits(label_of(name) + clauses) for name in set(trace.prose.speakers.values()) or [None])
+def _fits(trace: Trace, candidates: list[int], clauses: str) -> bool:
+    """With room for the name of any candidate's speaker."""
+    return all(trace.limit.fits(label_of(trace.prose.speaker_of(index)) + clauses) for index in candidates)
 
 
 def _span(document: Document, index: int) -> tuple[int, int]:

@@ -9,8 +9,9 @@ import numpy as np
 
 from graphsum.graph import PHRASE, TOPICAL, Graph, with_terms
 from graphsum.graph.headings import under_headings
-from graphsum.text import Analysed, Bools, Document, Floats, Ints, Kind, count_words, sums_by
+from graphsum.text import Analysed, Bools, Document, Floats, Ints, Kind, sums_by
 from graphsum.text.rows import header_rows
+from graphsum.text.vocabulary import words_of
 
 from .ranking import DEBRIS, Ranking, relative
 
@@ -28,6 +29,7 @@ _NUMBER, _OPENS = 0.5, 0.15
 _MOST_NODES, _OPENING = 96, 40
 # What is left to an unrelated sentence, which still orders those by their own scores.
 _FLOOR, _UNRELATED, _OWN_SCORE = 1e-3, 0.05, 0.12
+_HAN = re.compile("[\u4e00-\u9fff]")
 _NAME = re.compile(r"[A-ZÀ-Þ][\w'’-]+(?: (?:of |de )?[A-ZÀ-Þ][\w'’-]+)*|(?<=[《“「])[^《》“”「」]{2,20}(?=[》”」])")
 
 
@@ -48,12 +50,12 @@ def query_relevance(document: Analysed, graph: Graph, query: str) -> Floats:
     """From 0 to 1: a walk from the nodes that the question mentions to their sentences, and on by names."""
     language = document.pack
     subject = language.question_words.regex.sub(" ; ", language.fold(query))
-    asked, by_headings = _mentioned(graph, subject), _by_headings(document, subject)
+    asked, by_labels = _mentioned(graph, subject), _by_headings(document, subject) + _by_speakers(document, subject)
     weights = _weights(document, graph, asked)
-    is_one_character = not language.spaced and len(asked) and count_words(query.strip("?？ ")) == 1
-    if not (graph.ties.attributes[TOPICAL][asked].any() or by_headings.any() or is_one_character):
+    is_one_character = not language.spaced and len(asked) and len(_HAN.findall(subject)) == 1
+    if not (graph.ties.attributes[TOPICAL][asked].any() or by_labels.any() or is_one_character):
         return np.zeros(len(document))
-    direct = _reached(document, graph, asked, weights) + by_headings
+    direct = _reached(document, graph, asked, weights) + by_labels
     if language.asks_number.regex.search(language.fold(query)):
         direct *= 1 + _NUMBER * document.once(_places).has_number
     direct[1:] *= 1 + _OPENS * ~document.once(_places).joins
@@ -114,6 +116,17 @@ def _by_headings(document: Analysed, text: str) -> Floats:
     for is_under in islice(under_headings(document, text), _MOST_NODES) if document.headings else ():
         reached += _HEADING * _rarity(document, int(is_under.sum())) * is_under
     return reached
+
+
+def _by_speakers(document: Analysed, text: str) -> Floats:
+    """A speaker's name is to their words what a heading is to its section."""
+    if not document.speakers:
+        return np.zeros(len(document))
+    language = document.pack
+    asked = set(words_of(text.lower(), language)) - language.stop_words
+    names = {name for name in set(document.speakers.values()) if asked & set(words_of(name.lower(), language))}
+    is_theirs = np.isin(document.paragraph_ids, [turn for turn, name in document.speakers.items() if name in names])
+    return _HEADING * _rarity(document, int(is_theirs.sum())) * is_theirs
 
 
 def _rarity(document: Analysed, spread: Ints | int) -> Floats:

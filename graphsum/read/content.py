@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from graphsum.text import Kind, Passage, count_words, unwrap
 from graphsum.text.layout import ends_sentence
-from graphsum.text.passage import FAIR, SLIGHT
+from graphsum.text.passage import FAIR, FIRST_ROW, HEADER_ROW, SLIGHT
 
 _PLAIN, _RAISED = "0123456789+-−–()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁽⁾"
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
@@ -57,6 +57,15 @@ def row_passages(cells: Iterable[Sequence[Passage]]) -> Iterator[Passage]:
             yield from (
                 replace(each, kind=Kind.ROW, doubt=FAIR) if is_brief and not each.kind else each for each in cell
             )
+
+
+def as_table(passages: Iterable[Passage], has_header: bool = False) -> list[Passage]:
+    """A table's passages, with the row that opens it marked. A row of one cell above that is a title."""
+    table = list(passages)
+    first = next((at for at, each in enumerate(table) if each.kind == Kind.ROW and "|" in each.text), None)
+    if first is not None:
+        table[first] = replace(table[first], level=table[first].level or (HEADER_ROW if has_header else FIRST_ROW))
+    return table
 
 
 def values_passage(values: Iterable[str]) -> Passage:

@@ -14,7 +14,7 @@ from graphsum.text.layout import looks_like_heading
 from graphsum.text.passage import SLIGHT
 
 from .archives import FALLBACK, parse_xml
-from .content import Content, one_line, row_passages, superscript
+from .content import Content, as_table, one_line, row_passages, superscript
 from .docx_styles import ON, Styles, value_of
 from .fonts import CODE_FONT, symbol
 
@@ -74,6 +74,8 @@ def _passages(parent: Any, styles: Styles) -> Iterator[Passage]:
             yield from (each for box in boxes for each in _passages(box, styles))
         elif child.tag == _ROW and value_of(child, "trPr", "del") is None:
             yield from row_passages(list(_cells(child, styles)))
+        elif child.tag == qn("w:tbl"):
+            yield from as_table(_passages(child, styles))
         elif child.tag != _ROW:
             yield from _passages(child, styles)
 

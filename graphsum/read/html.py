@@ -12,7 +12,7 @@ from graphsum.text import Kind, Passage, word_set
 from graphsum.text.layout import ends_sentence, looks_like_heading
 from graphsum.text.passage import SLIGHT
 
-from .content import is_wordy_cell, one_line, row_passages, superscript, values_passage
+from .content import as_table, is_wordy_cell, one_line, row_passages, superscript, values_passage
 
 _LEVELS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = _LEVELS.keys() | word_set("""
@@ -117,6 +117,7 @@ def html_passages(root: html.HtmlElement, is_whole_page: bool = True) -> list[Pa
     run, contexts = _Run(), [_Context()]
     # Where each cell of each open row begins among the passages.
     rows: list[list[int]] = []
+    tables: list[int] = []
     shown = _Shown(root, is_whole_page)
     walk = etree.iterwalk(root, events=("start", "end"))
     for event, element in walk:
@@ -128,11 +129,17 @@ def html_passages(root: html.HtmlElement, is_whole_page: bool = True) -> list[Pa
             if tag == "tr" and (bounds := rows.pop()) and contexts[-1].kind <= Kind.SPEECH:
                 cells = [passages[start:end] for start, end in zip(bounds, [*bounds[1:], None], strict=True)]
                 passages[bounds[0] :] = _row(cells)
+            elif tag == "table":
+                start, top = tables.pop(), element.find(".//tr")
+                has_header = top is not None and top.find("td") is None
+                passages[start:] = as_table(passages[start:], has_header)
             run.add(element.tail, contexts[-1])
             continue
         contexts.append(context := _inside(element, contexts[-1], shown))
         if tag == "tr":
             rows.append([])
+        elif tag == "table":
+            tables.append(len(passages))
         if not shown.has(element):
             walk.skip_subtree()
         elif tag == "tr" and context.kind <= Kind.SPEECH and (values := _plain_values(element)):

@@ -13,7 +13,7 @@ from graphsum.text import Kind, Passage
 from graphsum.text.passage import SLIGHT
 
 from .archives import FALLBACK, parse_xml
-from .content import Content, numbered, one_line, row_passages, superscript
+from .content import Content, as_table, numbered, one_line, row_passages, superscript
 from .fonts import CODE_FONT
 from .limits import check_limit
 
@@ -50,6 +50,8 @@ def _passages(parent: Any, part: Any) -> Iterator[Passage]:
                 yield Passage(text, Kind.CODE, SLIGHT) if is_code else Passage(text)
         elif child.tag == _ROW:
             yield from row_passages([list(_passages(cell, part)) for cell in child.iterchildren(_CELL)])
+        elif child.tag == qn("a:tbl"):
+            yield from as_table(_passages(child, part))
         elif child.tag == _DIAGRAM:
             diagram = part.related_part(child.get(qn("r:dm"))).blob
             yield from _passages(parse_xml(diagram), part)

@@ -32,22 +32,19 @@ def to_markdown(summary: Summary) -> str:
 def _by_section(summary: Summary) -> Iterator[SummaryPart]:
     """The sentences of a plain summary, under their sources or the top headings that they stand beneath."""
     document, first = summary.document, 0
-    sections = [] if len(document.sections) < 2 else list(walked(document.outline))
+    titles = [""] * len(document)
     ends = [sentence.index for sentence in summary.sentences[:1] + summary.sentences[-1:]]
-    sections = [
-        section
-        for section in sections
-        if section.title not in ("", document.title)
-        and not (section.children and all(index in section.sentences for index in ends))
-    ]
+    sections = [each for each in walked(document.outline if len(document.sections) > 1 else ()) if each.title]
+    # The outermost is written last. One that holds the whole summary leaves the word to its subsections.
+    for section in reversed(sections[bool(document.title) :]):
+        if not (section.children and all(index in section.sentences for index in ends)):
+            titles[section.sentences.start : section.sentences.stop] = [section.title] * len(section.sentences)
 
     def heading(sentence: SummarySentence) -> str:
-        if document.sources:
-            return sentence.source or ""
-        return next((section.title for section in sections if sentence.index in section.sentences), "")
+        return sentence.source or "" if document.sources else titles[sentence.index]
 
     for title, run in groupby(summary.sentences, heading):
-        yield SummaryPart(title, 1, range(first, first := first + len(list(run))))
+        yield SummaryPart(title or "…" * bool(first), 1, range(first, first := first + len(list(run))))
 
 
 def _item(sentence: SummarySentence, summary: Summary) -> str:

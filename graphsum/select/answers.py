@@ -34,6 +34,6 @@ def answers(document: Analysed, ranking: Ranking, limit: Limit) -> Choice:
         elif selection.offer(*group):
             critic.accept(group)
         else:
-            skips += bool(selection.chosen)
+            skips += bool(selection.chosen) and index not in refusals
             refusals.setdefault(index, "needs_context" if limit.costs[index] <= selection.room else "no_room")
     return selection.chosen

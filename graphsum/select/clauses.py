@@ -16,7 +16,7 @@ _CLAUSE_GAP = re.compile(
 )
 _PAIRS = ("“”", "「」", "『』", "（）", "()", "《》", "[]", "【】")
 _MARKS = re.compile(f'["{re.escape("".join(_PAIRS))}]')
-_DANGLING = " \t\r\n\u3000,;:，；：、—-“「『（(《[【"
+_DANGLING = "| \t\r\n\u3000,;:，；：、—-“「『（(《[【"
 _LONGEST_RUN = 12
 _DEPENDENT, _UNASKED = 0.5, 0.1
 

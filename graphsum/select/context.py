@@ -33,7 +33,9 @@ class Context:
         for member in group:
             if member not in self._needs:
                 self._needs[member] = self._needed_by(member)
-            group += [needed for needed in dict.fromkeys(self._needs[member]) if needed not in group]
+            # A list's opening needs some item, and not its first.
+            met = member + 1 if member < index and _introduces(self.text(member)) else None
+            group += [needed for needed in dict.fromkeys(self._needs[member]) if needed not in (met, *group)]
             if _ABSENT in group or len(group) > _LARGEST_GROUP:
                 return None
         return group

@@ -58,7 +58,7 @@ class Critic:
         return index in self._chosen
 
     def is_repeat(self, index: int) -> bool:
-        """Whether one chosen sentence already has most of this one's words, and all its figures."""
+        """Whether one chosen sentence already has most of this one's words, all its figures, and as many negations."""
         if not self._recent:
             return False
         while self._unread:
@@ -68,7 +68,9 @@ class Critic:
         if len(wording & self._words_said) <= most:
             return False
         return any(
-            len(wording & self._wording(said)) > most and self._figures(index) <= self._figures(said)
+            len(wording & self._wording(said)) > most
+            and self._figures(index) <= self._figures(said)
+            and self._negations(index) == self._negations(said)
             for said in self._recent
         )
 
@@ -84,6 +86,9 @@ class Critic:
                 _WORD.findall(text) if self._language.spaced else map(str.__add__, text, text[1:])
             )
         return self._wordings[index]
+
+    def _negations(self, index: int) -> int:
+        return len(self._language.negation.regex.findall(self._language.fold(self._text(index))))
 
     def _figures(self, index: int) -> set[str]:
         return set(_NUMBER.findall(self._text(index)))

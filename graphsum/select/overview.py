@@ -22,7 +22,9 @@ _FOCUS, _LEAST_SCORE = 1.2, 0.2
 _BY_ROLE = {Role.ABSTRACT: 1.5, Role.CONCLUSION: 2.5, Role.SUMMARY: 1.0, Role.POINT: 1.5}
 _OPENING, _INTRODUCTION, _AFFINITY, _DETAIL = 1.3, 0.6, 0.7, -0.6
 _LOCAL, _REACH_WORDS = 0.5, 120
-_LONGEST_PICK = 2.5
+# In mean sentences.
+_LONGEST_PICK, _MOST_UNUSED = 2.5, 20
+_Titles = set[tuple[int, int, str]]
 
 
 def overview(document: Analysed, ranking: Ranking, limit: Limit, parts: Sequence[Part], coverage: Coverage) -> Choice:
@@ -42,19 +44,23 @@ def overview(document: Analysed, ranking: Ranking, limit: Limit, parts: Sequence
     filling = replace(coverage, focus=_FOCUS, padding=0.0).begin(document, ranking, limit)
     filling.allow(is_candidate)
     filling.selection.room -= limit.cost_of_title(title) if title else 0
-    shown = _apportion(filling, parts, limit)
+    shown = _apportion(filling, parts, limit, set())
+    if filling.selection.room > _MOST_UNUSED * limit.costs.mean() or 2 * limit.total >= limit.costs.sum():
+        # The best of each part is used up, and the rest may follow.
+        filling.allow((ranking.tier_array() < DEBRIS) & (document.kinds != Kind.HEADING))
+        least = min((part.weight for part in parts if part.weight), default=1.0)
+        shown = _apportion(filling, [part._replace(weight=part.weight or least) for part in parts], limit, shown)
     choice = explained(filling)
     choice.titles = sorted(shown | {(0, 0, title)} if title else shown)
     return choice
 
 
-def _apportion(filling: Filling, parts: Sequence[Part], limit: Limit) -> set[tuple[int, int, str]]:
+def _apportion(filling: Filling, parts: Sequence[Part], limit: Limit, shown: _Titles) -> _Titles:
     """As seats by D'Hondt's rule, each pick goes to the part with the best claim. Returns the titles paid for."""
     selection, typical = filling.selection, float(limit.costs.mean())
     per_weight = limit.total / (sum(part.weight for part in parts) or 1)
     claims = [(-part.weight / typical, number, 0) for number, part in enumerate(parts) if part.weight]
     heapq.heapify(claims)
-    shown: set[tuple[int, int, str]] = set()
     while claims and selection.room:
         _, number, spent = heapq.heappop(claims)
         sentences, titles, weight = parts[number]

@@ -21,7 +21,7 @@ _ABSTRACT_SHARE = 0.5
 _OPENING_WEIGHT = 2.0
 _POWER, _SMALLEST_DIVIDED = 0.5, 0.25
 _FEWEST_SLIDES, _SLIDE_WORDS = 4, 60
-_COVER_SENTENCES = 6
+_UNTITLED = "…"
 
 _Titles = tuple[tuple[int, str], ...]
 
@@ -125,12 +125,19 @@ def _divided(section: Section, titles: _Titles, above: _Titles, document: Analys
 
 
 def _titled(section: Section, above: _Titles, document: Analysed) -> _Titles:
+    """Only at the very start may a title be left out, since its sentences would else stand under the one before."""
     first, roles = section.sentences.start, document.once(find_roles)
-    is_shown = bool(section.title) and (section.title != document.title or first > _COVER_SENTENCES)
-    if document.title and section.sentences and roles[first] == Role.ABSTRACT:
+    if section.sentences and first <= document.once(_front):
         # An abstract with no heading of its own stands under its authors' names.
-        is_shown &= role_of_title(section.title, document.pack) == Role.ABSTRACT
-    return (*above, (section.sentences.start, section.title)) if is_shown else above
+        is_misnamed = roles[first] == Role.ABSTRACT and role_of_title(section.title, document.pack) != Role.ABSTRACT
+        if section.title in ("", document.title) or (document.title and is_misnamed):
+            return above
+    return (*above, (first, section.title or _UNTITLED))
+
+
+def _front(document: Analysed) -> int:
+    """The first sentence after any title page."""
+    return int((document.once(find_roles) != Role.SIDE).argmax())
 
 
 def _has_topics(section: Section, document: Analysed) -> bool:

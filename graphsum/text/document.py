@@ -85,6 +85,8 @@ class Document:
     """What a person sees in the file and a summary cannot draw on."""
     is_slides: bool = False
     """Whether its pages are slides."""
+    table_tops: Mapping[int, int] = field(default_factory=dict)
+    """`HEADER_ROW` or `FIRST_ROW` for each row that is known to open a table, by its entry in `paragraph_ids`."""
 
     @classmethod
     def from_text(cls, text: str, language: str | None = None, name: str | None = None) -> Document:
@@ -182,6 +184,7 @@ class Document:
             sources=tuple(zip(offsets.tolist(), documents, strict=True)),
             headings=shifted("headings", "section_ids"),
             speakers=shifted("speakers", "paragraph_ids"),
+            table_tops=shifted("table_tops", "paragraph_ids"),
         )
 
     def __len__(self) -> int:

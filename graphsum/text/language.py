@@ -144,6 +144,7 @@ class Language:
     """An opening, such as "The model", that means someone else's work after a sentence about theirs."""
     points_ahead: Patterns = _NONE
     """Words that announce a list or a command."""
+    negation: Patterns = _NONE
     question_words: Patterns = _NONE
     """Those of a question that its answer will not have."""
     asks_number: Patterns = _NONE

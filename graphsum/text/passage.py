@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 SLIGHT, FAIR = 0.1, 0.3
 """Doubts. With a fair one, a passage is ranked among the prose; with less, only when the prose is not enough."""
+HEADER_ROW, FIRST_ROW = 1, 2
+"""The row that opens a table: the format calls it a header, or does not say."""
 
 
 class Kind(IntEnum):
@@ -31,7 +33,7 @@ class Passage:
     doubt: float = 0.0
     """How likely it is prose after all. It is 0 where the format states the kind, and weighs the score otherwise."""
     level: int = 0
-    """A heading's, from 1, where the format states it."""
+    """A heading's, from 1, where the format states it. For a row, `HEADER_ROW` or `FIRST_ROW`."""
     pages: tuple[tuple[int, int], ...] = ()
     """`(offset in text, page)` wherever a page begins or the passage does."""
     split: bool = True

@@ -7,9 +7,9 @@ import numpy as np
 from .arrays import Ints
 from .document import Document
 from .layout import ends_sentence
-from .passage import Kind
+from .passage import HEADER_ROW, Kind
 
-# A header may have years, but no sums.
+# A header that the format does not mark may have years, but no sums.
 _VALUE = re.compile(r"\d[.,]\d|\d\s?%|[$€£¥]\W*\d")
 _MOST_LABELS = 3
 
@@ -20,12 +20,13 @@ def header_rows(document: Document) -> Ints:
     rows = (document.kinds == Kind.ROW).nonzero()[0].tolist()
     header, previous, is_open = -1, -1, False
     for row in rows:
-        if previous < 0 or not _continues(document, previous, row):
+        top = document.table_tops.get(document.paragraph_ids.item(row))
+        if top or previous < 0 or not _continues(document, previous, row):
             header, is_open = -1, True
         text = _text(document, row)
         # A row of one cell above the header is a title.
         if is_open and "|" in text:
-            header, is_open = -1 if _VALUE.search(text) else row, False
+            header, is_open = row if top == HEADER_ROW or not _VALUE.search(text) else -1, False
         else:
             headers[row] = header
         previous = row

@@ -16,9 +16,9 @@ COLUMNS = ("starts", "ends", "paragraph_ids", "section_ids", "pieces", "kinds", 
 
 
 def sentence_table(text: str, seen: str, extents: Sequence[Extent], pack: Language) -> dict[str, Any]:
-    """The `COLUMNS`, with the headings, speakers and times. `seen` is `text` as the splitter should see it."""
+    """The `COLUMNS`, with the headings, speakers, times and tables. `seen` is `text` as the splitter should see it."""
     rows: list[int] = []
-    speakers, times = {}, []
+    speakers, times, table_tops = {}, [], {}
     headings, longest_whole = {}, LONGEST_WHOLE if not pack.spaced else LONGEST_SPACED_WHOLE
     section, split_sentences = 0, splitter_for(pack).split
     for number, (start, end, named_kind, doubt, level, split, speaker, time) in enumerate(extents):
@@ -27,6 +27,8 @@ def sentence_table(text: str, seen: str, extents: Sequence[Extent], pack: Langua
         if time is not None:
             times.append((start, time))
         kind = int(named_kind)  # numpy is slow to convert an enum
+        if level and kind == Kind.ROW:
+            table_tops[number] = level
         if kind == Kind.HEADING:
             section += number > 0
             headings[section] = Heading.of(unwrap(text[start:end]).strip("# "), level, pack)
@@ -44,4 +46,4 @@ def sentence_table(text: str, seen: str, extents: Sequence[Extent], pack: Langua
     starts, ends, paragraph_ids, section_ids, counts, kinds = np.array(rows, dtype=np.int64).reshape(-1, 6).T
     doubts = np.array([extent.doubt for extent in extents])[paragraph_ids]
     columns = dict(zip(COLUMNS, (starts, ends, paragraph_ids, section_ids, counts, kinds, doubts), strict=True))
-    return {**columns, "headings": headings, "speakers": speakers, "times": tuple(times)}
+    return {**columns, "headings": headings, "speakers": speakers, "times": tuple(times), "table_tops": table_tops}

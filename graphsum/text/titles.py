@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from graphsum.errors import InputError
 
+from .arrays import Bools
 from .language import Language
 from .passage import Kind
 from .sections import UNNUMBERED, Role, Section, bare_title, numbering_rank, role_of_title, walked
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 _MOST_SENTENCES_BEFORE, _MOST_COVER_LINES, _LONGEST = 4, 6, 200
 _MOST_LISTED, _LONGEST_LISTED = 6, 50
+_NTH = re.compile(r"(.+) #([1-9]\d{0,5})")
 
 
 def find_title(document: Document) -> str | None:
@@ -37,22 +39,27 @@ def find_title(document: Document) -> str | None:
 
 
 def find_section(document: Document, name: str) -> Section:
-    """The one section with text that `name` means. "A > B" is B within A."""
-    is_prose, sections = document.kinds <= int(Kind.SPEECH), document.outline
-    for step in name.split(" > "):
-        titled = [
-            each
-            for each in walked(sections)
-            if each.title and is_prose[each.sentences.start : each.sentences.stop].any()
-        ]
-        found = _matching(titled, _plain(step, document.pack), document.pack)
-        if not found:
+    """The one section with text that `name` means. "A > B" is B within A, and "B #2" the second of that name."""
+    # A table of contents has the titles too, so a section of prose comes before one of rows.
+    kinds = (document.kinds <= int(Kind.SPEECH), (document.kinds == Kind.ROW) & (document.doubts > 0))
+    sections = document.outline
+    is_one_title = any(section.title == name for section in document.sections)
+    for step in [name] if is_one_title else name.split(" > "):
+        title, place = (step, None) if is_one_title or not (nth := _NTH.fullmatch(step)) else (nth[1], int(nth[2]))
+        among = ([each for each in walked(sections) if each.title and _holds(each, kind)] for kind in kinds)
+        found = next(filter(None, (_matching(each, _plain(title, document.pack), document.pack) for each in among)), [])
+        if not (found := found[place - 1 : place] if place else found):
             raise InputError(f"no section with text is called {step!r}; `graphsum text --outline` lists the sections")
         if len(found) > 1:
             listed = ", ".join(repr(each.title[:_LONGEST_LISTED]) for each in found[:_MOST_LISTED])
-            raise InputError(f"{len(found)} sections match {step!r} ({listed}); give more of it, or 'PARENT > TITLE'")
+            remedy = "give more of it, 'PARENT > TITLE', or 'TITLE #2' for the second"
+            raise InputError(f"{len(found)} sections match {step!r} ({listed}); {remedy}")
         sections = found[0].children
     return found[0]
+
+
+def _holds(section: Section, is_text: Bools) -> bool:
+    return bool(is_text[section.sentences.start : section.sentences.stop].any())
 
 
 def _matching(sections: Sequence[Section], name: str, language: Language) -> list[Section]:

@@ -153,6 +153,7 @@ CHINESE = replace(
     contrast=ENGLISH.contrast | Patterns(but="但|然而|不[过過]|可是"),
     same_work=ENGLISH.same_work | Patterns(definite="(?:作者|模型|方法|算法|实验|结果)"),
     points_ahead=ENGLISH.points_ahead | Patterns(following=r"(?:下面[的是列]|以下是|下列|如下(?!文))[^:：]{0,100}$"),
+    negation=ENGLISH.negation | Patterns(word="[不没未无非]|禁止"),
     question_words=ENGLISH.question_words | Patterns(asking="为?什么|哪[些个里一种]?|谁|多少|怎[么样]+|如何|吗"),
     asks_number=ENGLISH.asks_number | Patterns(how="多少|几[个年月天次]|多[长久大高]|哪一?[年天]|何时|什么时[候间]"),
     subordinate=ENGLISH.subordinate

@@ -166,6 +166,7 @@ ENGLISH = replace(
         counted=r"""\ (?:two|three|four|five)\ (?:\w+\ )?(?:weaknesses|reasons|ways|steps|parts|problems|drawbacks
             |advantages|types|categories|challenges|components|stages|things)\.$""",
     ),
+    negation=Patterns(word=r"(?i:\b(?:not|no|never|cannot|neither|without)\b|n['’]t\b)"),
     question_words=Patterns(asking=r"(?i:\b(?:what|which|who|whom|why|how(?:\ many|\ much)?|does|did)\b)"),
     asks_number=Patterns(
         how=r"(?i:\bhow\ (?:many|much|long|large|big|old|often)\b|^when\b|\b(?:what|which)\ (?:year|date|percent\w*)\b)"

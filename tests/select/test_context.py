@@ -149,3 +149,10 @@ def test_what_the_next_sentence_takes_back_is_not_given_alone():
         return Critic(document).judge(len(OTHER))[0]
 
     assert fitness(text("But the bridge saves an hour.")) < fitness(text("The bridge saves an hour.")) == 1
+
+
+def test_a_negation_is_no_repeat():
+    rules = [f"The tenant {verb} pay the repair costs within thirty days." for verb in ("must", "must not", "is to")]
+    critic = Critic(Analysed.of(Document.from_sentences(rules)))
+    critic.accept([0])
+    assert [critic.is_repeat(1), critic.is_repeat(2)] == [False, True]

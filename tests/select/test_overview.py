@@ -146,3 +146,24 @@ def test_markdown_keeps_the_documents_text_as_text(text):
         "bullet_list_open", "list_item_open", "paragraph_open", "inline",
     ]  # fmt: skip
     assert [(child.type, child.content) for child in tokens[3].children] == [("text", " ".join(text.split()))]
+
+
+@pytest.mark.parametrize(("title", "label"), [("Budget", ""), ("Costs", "Abstract: ")])
+def test_no_sentence_stands_under_the_title_before_its_own(title, label):
+    parts = ["# Budget", "## Flood", "The river rose by night. The town woke to water.", f"## {title}"]
+    parts += [f"{label}The council voted more money. The tax will rise.", "## Bridge", "The span is sound again."]
+    document = Document.from_bytes("\n\n".join(parts).encode(), "a.md")
+    assert f"{title}\nThe council" in graphsum.summarize(document, sentences=5, outline=1).text
+    assert f"## {title}\n\n- The council" in graphsum.summarize(document, sentences=5).to_markdown()
+
+
+def test_an_overview_uses_its_room(book):
+    everything = graphsum.summarize(book, ratio=1.0)
+    assert len(graphsum.summarize(book, ratio=1.0, outline=1).sentences) == len(everything.sentences)
+
+
+def test_sections_of_one_name_are_told_apart_by_their_place():
+    text = "## Notes\n\nThe river rose.\n\n## Notes\n\nThe dam held.\n\n## File > Open\n\nPick a file."
+    document = Document.from_bytes(text.encode(), "a.md")
+    assert graphsum.summarize(document, section="Notes #2").text == "The dam held."
+    assert graphsum.summarize(document, section="File > Open").text == "Pick a file."

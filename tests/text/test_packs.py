@@ -19,6 +19,7 @@ ANYWHERE = {
     "said_between",
     "question_words",
     "asks_number",
+    "negation",
 }
 
 
