@@ -65,8 +65,10 @@ class GraphRanker:
         return {} if self.embedder else dict.fromkeys(("embed_graph", "graph_weight"), "there is no embedder")
 
     def rank(self, requests: Sequence[Request]) -> list[Ranking]:
+        if not any(request.query for request in requests):
+            return self._rank([request.document for request in requests])
         # A document that is asked one question is usually asked more, and this ranking does not depend on them.
-        kept = [Analysed.of(request.document).once(_rankings) if request.query else {} for request in requests]
+        kept = [Analysed.of(request.document).once(_rankings) for request in requests]
         found = [known.get(id(self), (self, None))[1] for known in kept]
         new = iter(self._rank([each.document for each, ranking in zip(requests, found, strict=True) if not ranking]))
         rankings = [ranking or next(new) for ranking in found]

@@ -8,6 +8,7 @@ from .passage import Kind
 
 _LEADERS = re.compile(r"(?:(?:[.·] ?){4}|……)\s*(?:\d{1,4}|[ivx]{1,5})(?:, \d{1,4}){0,3}$")
 _NUMBERED_REFERENCE = re.compile(r"\[\d{1,3}\]\s(?:[A-Z]\.|[A-Z][\w-]+,?\s[A-Z][.,\s]|.{1,200}\[[A-Z]{1,2}(?:/OL)?\])")
+_LONGEST_LIST_HEADING = 30
 _HEADING_NUMBER = re.compile(r"[#\s]*(?:(?:\d{1,3}|[A-Z]{1,3}(?=\W)|\w{1,3}(?=、))[.、]?\s*)?")
 _GUTENBERG = re.compile(
     r"(?:\*\*\* ?(?:(?P<start>START)|END) OF (?:THE |THIS )|End of (?:the )?)(?i:project gutenberg)"
@@ -22,7 +23,7 @@ def has_leaders(line: str) -> bool:
 
 def list_named(title: str, language: Language) -> str | None:
     """The name in `Language.list_heading` of the list that `title` announces, if any."""
-    if len(title) >= 30 or not (number := _HEADING_NUMBER.match(title)):
+    if len(title) >= _LONGEST_LIST_HEADING or not (number := _HEADING_NUMBER.match(title)):
         return None
     heading = language.list_heading.regex.fullmatch(title.rstrip(":："), number.end())
     return heading.lastgroup if heading else None
@@ -47,7 +48,7 @@ def find_apparatus(paragraphs: Sequence[str], is_heading: Sequence[bool], langua
     for first, text in enumerate(paragraphs):
         if first < end:
             continue
-        if named := list_named(text, language):
+        if len(text) < _LONGEST_LIST_HEADING and (named := list_named(text, language)):
             if named == "references":
                 end = _end_of_references(paragraphs, is_heading, first + 1, language)
             else:

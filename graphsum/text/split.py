@@ -45,10 +45,10 @@ class Splitter:
 
     def split(self, text: str, start: int, end: int, cased: bool) -> list[Span]:
         """The sentences of the paragraph `text[start:end]`. Without `cased`, one may open in lower case."""
+        if not self._language.unmarked_end.named:
+            return self._at_marks(text, start, end, cased)
         spans = []
-        for gap in (
-            self._language.unmarked_end.regex.finditer(text, start, end) if self._language.unmarked_end.named else ()
-        ):
+        for gap in self._language.unmarked_end.regex.finditer(text, start, end):
             spans += self._at_marks(text, start, gap.start(), cased)
             start = gap.end()
         return spans + self._at_marks(text, start, end, cased)
