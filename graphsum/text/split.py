@@ -13,6 +13,7 @@ Span = tuple[int, int]
 _STOP = r"""[STOPS…(（《〈【“‘「『](?:
     (?: (?<=[a-z]{4}\.)(?<!(?:ENDINGS)\.) | (?<=[a-z]{4}\ \.)(?<!(?:ENDINGS)\ \.) )
         (?P<plain>)(?=\ [A-Z])                                    # no abbreviation ends like this
+  | (?<=[\d)]\.)(?P<figure>)(?=\ [A-Z])                           # nor like this, but a label or an ordinal may
   | (?<=[a-z]{3}\.)(?P<dash>--|—)(?=\s*+(?:[A-Z]|``))             # a heading run into its text
   | (?<=[STOPS])(?P<stop>
         [.!?。！？…]*+
@@ -29,6 +30,7 @@ _STOP = r"""[STOPS…(（《〈【“‘「『](?:
   | (?<=「)[^「」]{0,120}+」 | (?<=『)[^『』]{0,120}+』
 )"""
 _STOPS, _WIDE_STOPS = ".!?。！？｡؟।۔։።", "。！？｡"
+_INNER_STOPS, _LONGEST_LABEL = frozenset(".!?。！？…"), 16
 _NEXT_WORD = re.compile(r"\s*+([\"'“‘„«»¿¡(\[`]*+\s?(\w{0,30}))")
 _LATIN_CLAUSE = re.compile(r"[A-Z][ -~]{0,300} [a-z]{3,20}")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]")
@@ -62,8 +64,12 @@ class Splitter:
                 break
             if mark < start:
                 continue
-            if stop.lastgroup == "plain" or (
-                text[mark] == "。" and stop.lastgroup and text[after].isalpha() and after == mark + 1
+            if (kind := stop.lastgroup) is None and _last_inside(text, after) not in _INNER_STOPS:
+                continue
+            if (
+                kind == "plain"
+                or (kind == "figure" and mark - start > _LONGEST_LABEL and not self._language.ordinal_stop)
+                or (text[mark] == "。" and kind and text[after].isalpha() and after == mark + 1)
             ):
                 spans.append((start, after))
                 start = after + (text[after] == " ")
@@ -71,7 +77,7 @@ class Splitter:
             following = _NEXT_WORD.match(text, after, end)
             assert following is not None
             resume = following.start(1)
-            if stop.lastgroup is None:
+            if kind is None:
                 if not self._closes_sentence(text, start, mark, after, following):
                     continue
             elif text[mark] in _WIDE_STOPS or (resume == after and is_wide(text[after])):
@@ -88,18 +94,16 @@ class Splitter:
                     and self._language.speaker.regex.match(text, after, end)
                 ):
                     continue
-            elif stop.lastgroup != "dash" and (
-                resume == after or not self._ends_spaced(text, start, stop, following, cased)
-            ):
+            elif kind != "dash" and (resume == after or not self._ends_spaced(text, start, stop, following, cased)):
                 continue
             spans.append((start, after))
             start = resume
         return [*spans, (start, end)]
 
     def _closes_sentence(self, text: str, start: int, opener: int, after: int, following: re.Match[str]) -> bool:
-        """Whether a whole quotation or bracket ends the sentence."""
-        last = text[after - 3 : after - 1].rstrip("’』\"'” ")[-1:]
-        if not last or last not in ".!?。！？…" or text[opener] in "《〈":
+        """Whether a whole quotation or bracket, with a stop at its end, ends the sentence."""
+        last = _last_inside(text, after)
+        if text[opener] in "《〈":
             return False
         if text[opener] in "(（【":
             if opener == start:
@@ -127,7 +131,7 @@ class Splitter:
             if after - mark > 1:
                 return not language.speaker.regex.match(text, after, after + 80)
             return not text.endswith(language.exclaimed_names, start, mark) or self._opens_sentence(text, following)
-        if mark - start <= 16 and (
+        if mark - start <= _LONGEST_LABEL and (
             language.label.regex.fullmatch(text, start, mark - (text[mark - 1] == " "))
             or (len(next_word) == 1 and text[mark + 1] == ".")
         ):
@@ -172,6 +176,11 @@ class Splitter:
         word = following[2]
         is_grammar = word[:1].isupper() and word.lower() in self._language.stop_words
         return (is_grammar and not text.startswith(".", following.end())) or following[1][:1] in ("¿", "¡")
+
+
+def _last_inside(text: str, after: int) -> str:
+    """The last character within the quotation or bracket that ends at `after`."""
+    return text[after - 3 : after - 1].rstrip("’』\"'” ")[-1:]
 
 
 splitter_for = cache(Splitter)
