@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from .select import Budget as Budget
     from .text import Document as Document
     from .text import Sentence as Sentence
+    from .training import train as train
+    from .training import train_encoder as train_encoder
 
 _NAMES = {
     "api": ("keywords", "load_method", "summarize"),
@@ -41,6 +43,7 @@ _NAMES = {
     "select": ("Budget",),
     "method.summary": ("Summary", "SummaryPart", "SummarySentence"),
     "text": ("Document", "Sentence"),
+    "training": ("train", "train_encoder"),
 }
 _MODULES = {name: module for module, names in _NAMES.items() for name in names}
 

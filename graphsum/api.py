@@ -21,9 +21,9 @@ MethodLike: TypeAlias = str | PathLike[str] | Method
 
 
 def load_method(method: MethodLike = "auto", settings: Mapping[str, Any] | None = None) -> Method:
-    """A method from its name, the path of its recipe, or itself, with any `settings` changed."""
+    """A method from its name, the path of its recipe or trained folder, or itself, with any `settings` changed."""
     loaded: Method
-    if isinstance(method, str) and (method in registry.entries("method") or not _is_path(method)):
+    if isinstance(method, str) and not registry.is_path(method, Path(method)):
         loaded = registry.find("method", method)
     elif isinstance(method, str | PathLike):
         from graphsum import recipes
@@ -37,10 +37,6 @@ def load_method(method: MethodLike = "auto", settings: Mapping[str, Any] | None 
     from graphsum.recipes.settings import configure
 
     return configure(loaded, settings)
-
-
-def _is_path(name: str) -> bool:
-    return name.lower().endswith(".toml") or Path(name).name != name or Path(name).is_file()
 
 
 def summarize(

@@ -1,7 +1,9 @@
 """Methods and parts by name, found through entry points. Only the one asked for is imported."""
 
+import os
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
 from typing import Any
 
 from graphsum.errors import GraphsumError, SettingError, unknown
@@ -35,3 +37,10 @@ def name_of(kind: str, part: object) -> str:
         if entry.attr == type(part).__name__ and find(kind, name) is type(part):
             return name
     raise SettingError(f"{type(part).__name__} has no name; register it in the entry-point group graphsum.{kind}s")
+
+
+def is_path(name: str, place: Path) -> bool:
+    """Whether `name` is no method's name, and stands for a recipe or a trained method that would be at `place`."""
+    if name in entries("method"):
+        return False
+    return name.lower().endswith(".toml") or Path(name).name != name or (bool(name) and os.path.exists(place))  # noqa: PTH110  # Path's may raise

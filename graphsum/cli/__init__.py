@@ -19,6 +19,7 @@ _COMMANDS = {
     "serve": "Summarize over HTTP, and in a browser.",
     "evaluate": "Score methods against reference summaries.",
     "tune": "Search a method's settings and save a recipe.",
+    "train": "Learn a ranker from examples, or adapt an encoder.",
     "graph": "Export or draw a method's graph of a file.",
     "methods": "List the methods, or print one's recipe.",
 }

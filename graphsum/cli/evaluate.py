@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     multiple=True,
     metavar="NAME|RECIPE",
     shell_complete=options.complete_method,
-    help="A method, a TOML recipe, or oracle. Repeatable. By default auto; lead is always there.",
+    help="A method, a recipe, a trained folder, or oracle. Repeatable. By default auto; lead is always there.",
 )
 @options.settings_option
 @click.option("--summaries", multiple=True, metavar="FILE", help="Score saved summaries too. Repeatable.")
@@ -74,7 +74,7 @@ def command(
         write_output(printable(evaluation.table(markdown=form == "markdown")), output)
     if per_document:
         write_output("\n".join(to_json(record) for record in evaluation.per_document()), per_document)
-    report_bad_records(evaluation)
+    report_bad_records(evaluation.bad_records)
 
 
 def _configured(names: tuple[str, ...], settings: dict[str, Any]) -> dict[str, MethodLike]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import fields
 from functools import wraps
 from pathlib import Path
@@ -17,7 +18,7 @@ from . import options
 from .output import SOME_RECORDS_FAILED, refuse_overwriting
 
 if TYPE_CHECKING:
-    from graphsum.evaluate import Evaluation
+    from graphsum.evaluate import BadRecord
 
 _BAD_RECORDS_SHOWN = 20
 _DATA_OPTIONS = (
@@ -79,9 +80,9 @@ def check_outputs(outputs: list[str | None], inputs: list[str | None]) -> None:
             raise InputError(f"cannot write {file}: its folder does not exist; choose another place")
 
 
-def report_bad_records(evaluation: Evaluation) -> None:
+def report_bad_records(bad_records: Sequence[BadRecord]) -> None:
     """Name them, and end with the status that `graphsum batch` gives."""
-    if bad_records := evaluation.bad_records:
+    if bad_records:
         for record in bad_records[:_BAD_RECORDS_SHOWN]:
             click.echo(printable(f"Left out {record}"), err=True)
         if (more := len(bad_records) - _BAD_RECORDS_SHOWN) > 0:

@@ -43,7 +43,7 @@ method_option = click.option(
     show_default=True,
     metavar="NAME|RECIPE",
     shell_complete=complete_method,
-    help="A method's name, or a TOML recipe.",
+    help="A method's name, a TOML recipe, or a trained method's folder.",
 )
 settings_option = click.option(
     "--set",

@@ -77,7 +77,7 @@ def command(
     tuning = tune(path, method, grid, settings=settings, metrics=metrics, **protocol)
     write_output(f"# Tuned on {tuning.evaluation.signature}\n{recipes.dumps(tuning.method)}", output)
     click.echo(printable(_report(tuning, metrics)), err=True)
-    report_bad_records(tuning.evaluation)
+    report_bad_records(tuning.evaluation.bad_records)
 
 
 def _report(tuning: Tuning, metrics: tuple[str, ...]) -> str:

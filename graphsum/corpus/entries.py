@@ -2,14 +2,15 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import islice
 from numbers import Integral
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
-from graphsum.errors import InputError
-from graphsum.read import SUFFIXES
-from graphsum.records import Record, RecordOptions, id_of, text_of
+from graphsum.errors import GraphsumError, InputError
+from graphsum.read import SUFFIXES, read_file
+from graphsum.records import Record, RecordOptions, document_of, id_of, text_of
 from graphsum.runtime.chunks import chunked
 from graphsum.text import Document
 
@@ -47,6 +48,20 @@ class CorpusReader(RecordOptions):
 
     def chunks(self, source: Path | Iterable[Any], characters: int) -> Iterator[list[Entry]]:
         return chunked(self.entries(source), characters, lambda entry: _CHARACTERS_PER_ENTRY + _size(entry.content))
+
+    def read(self, entry: Entry, language: str | None) -> Document | str:
+        """The entry's document, or why it has none."""
+        content = entry.content
+        if content is None:
+            return str(entry.error)
+        if isinstance(content, Document):
+            return replace(content, language=language or content.language)
+        try:
+            if isinstance(content, Path):
+                return read_file(content, language=language, encoding=self.encoding)
+            return document_of(content, next(iter(content)), language)
+        except Exception as error:
+            return fault_of(error)
 
     def _check_fields(self, path: Path) -> None:
         """A field that no record has is one mistake in the command, not one in every record."""
@@ -93,6 +108,15 @@ class CorpusReader(RecordOptions):
         except InputError as error:
             cause = cause or str(error)
         return Entry(position if own_id is None else own_id, content, record.place, cause)
+
+
+def fault_of(error: Exception) -> str:
+    """One document's fault. A fault of the set-up or the machine would hit all, and is raised."""
+    if isinstance(error, InputError):
+        return str(error)
+    if isinstance(error, GraphsumError | MemoryError | OSError | ImportError) or "OutOfMemory" in repr(error):
+        raise error
+    return f"cannot be summarized ({type(error).__name__}: {error})"
 
 
 def is_document(path: Path) -> bool:

@@ -5,16 +5,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from graphsum.errors import GraphsumError, InputError
 from graphsum.method.pipeline import Method
 from graphsum.method.summary import Summary
-from graphsum.read import read_file
 from graphsum.recipes.settings import is_neural
-from graphsum.records import document_of
 from graphsum.select import Budget
 from graphsum.text import Document, check_language
 
-from .entries import CorpusReader, Entry
+from .entries import CorpusReader, Entry, fault_of
 
 # A model is a hundred times slower, so a small corpus needs small chunks to keep every core at work.
 _CHUNK_CHARACTERS, _NEURAL_CHUNK_CHARACTERS = 100_000, 15_000
@@ -52,7 +49,7 @@ class Job:
 
     def results(self, chunk: Sequence[Entry]) -> list[Result]:
         """One result per entry. The documents go to the method together, for an encoder to batch."""
-        read = [self._read(entry) for entry in chunk]
+        read = [self.reader.read(entry, self.language) for entry in chunk]
         summaries = iter(self._summarize([document for document in read if isinstance(document, Document)]))
         outcomes = (next(summaries) if isinstance(document, Document) else document for document in read)
         return [
@@ -62,24 +59,11 @@ class Job:
             for entry, outcome in zip(chunk, outcomes, strict=True)
         ]
 
-    def _read(self, entry: Entry) -> Document | str:
-        content = entry.content
-        if content is None:
-            return str(entry.error)
-        if isinstance(content, Document):
-            return replace(content, language=self.language or content.language)
-        try:
-            if isinstance(content, Path):
-                return read_file(content, language=self.language, encoding=self.reader.encoding)
-            return document_of(content, next(iter(content)), self.language)
-        except Exception as error:
-            return _cause(error)
-
     def _summarize(self, documents: Sequence[Document]) -> Sequence[Summary | str]:
         try:
             summaries = self.method.summarize(documents, self.budget, self.query) if documents else []
         except Exception as error:
-            cause = _cause(error)
+            cause = fault_of(error)
             if len(documents) == 1:
                 return [cause]
             return [outcome for document in documents for outcome in self._summarize([document])]
@@ -88,12 +72,3 @@ class Job:
             replace(summary, trace=None, document=replace(summary.document) if self.query else summary.document)
             for summary in summaries
         ]
-
-
-def _cause(error: Exception) -> str:
-    """One document's fault. A fault of the set-up or the machine would hit all, and is raised."""
-    if isinstance(error, InputError):
-        return str(error)
-    if isinstance(error, GraphsumError | MemoryError | OSError | ImportError) or "OutOfMemory" in repr(error):
-        raise error
-    return f"cannot be summarized ({type(error).__name__}: {error})"

@@ -1,5 +1,6 @@
 """Loading a Hugging Face model once per process, quietly, on the best device and number format."""
 
+import json
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from typing import Any, Literal
 from graphsum.errors import ModelError, import_extra
 from graphsum.runtime.progress import progress_is_shown
 
+from .devices import best_device
 from .model_files import MODULES, model_folder
 from .published import Published, pooled
 
@@ -32,6 +34,15 @@ class Pretrained:
     identity: str
     """Changes whenever the model's files or their number format do."""
 
+    def states(self, rows: Sequence[list[int]]) -> tuple[Any, Any]:
+        """The last layer's float32 vectors for rows of token ids, the longest first, and which are not padding."""
+        import torch
+
+        width, device = len(rows[0]), self.network.device
+        ids = torch.tensor([row + [self.padding_id] * (width - len(row)) for row in rows], device=device)
+        is_token = torch.arange(width, device=device) < torch.tensor([[len(row)] for row in rows], device=device)
+        return self.network(input_ids=ids, attention_mask=is_token.long()).last_hidden_state.float(), is_token
+
 
 def load_pretrained(
     name: str, revision: str | None = None, device: str = "auto", precision: str = "auto", use: Use = "sentences"
@@ -43,6 +54,15 @@ def load_pretrained(
     """
     with _loading:
         return _load(name, revision, device, precision, use)
+
+
+def trainable(name: str, device: str) -> Pretrained:
+    """A copy of its own in float32, which nothing else shares."""
+    with _loading:
+        pretrained = _open(name, None, device, "float32", "sentences")
+    if json.loads((pretrained.published.network_folder / "config.json").read_bytes()).get("is_encoder_decoder"):
+        raise ModelError(f"the model {name!r} has a decoder, and cannot be adapted; name an encoder such as BERT")
+    return pretrained
 
 
 def batches(descending_lengths: Sequence[int], budget: int) -> Iterator[slice]:
@@ -60,21 +80,28 @@ def encodable(text: str) -> str:
 
 @lru_cache(maxsize=4)
 def _load(name: str, revision: str | None, device: str, precision: str, use: Use) -> Pretrained:
+    pretrained, torch = _open(name, revision, device, precision, use), import_extra("torch", "neural")
+    network = pretrained.network
+    if network.device.type == "cpu" and (network.dtype == torch.float32 or _has_bfloat16(torch, "cpu")):
+        _speed_up_on_cpu(torch, network)
+    return pretrained
+
+
+def _open(name: str, revision: str | None, device: str, precision: str, use: Use) -> Pretrained:
     torch = import_extra("torch", "neural")
     transformers = import_extra("transformers", "neural")
-    if device == "auto":
-        device = "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
+    device = best_device(torch, device)
     if precision == "auto":
         precision = "bfloat16" if _has_bfloat16(torch, device) else "float32"
     remedy = _PAIRS_REMEDY if use == "pairs" else _REMEDY
     with (
         _failing_as(f"cannot load the model {name!r}", f"check the name and the network, or {remedy}"),
-        _quiet(transformers, bars=progress_is_shown()),
+        quiet(transformers, bars=progress_is_shown()),
     ):
         folder = model_folder(name, revision)
     # A checkpoint without a pooler has one drawn at random, from the caller's generator.
-    with _failing_as(f"cannot use the model {name!r}", remedy), _quiet(transformers), torch.random.fork_rng([]):
-        published = Published.read(folder) if use == "sentences" else Published(folder)
+    with _failing_as(f"cannot use the model {name!r}", remedy), quiet(transformers), torch.random.fork_rng([]):
+        published = Published.read(folder) if use == "sentences" else Published(folder, folder)
         loader = transformers.AutoModelForSequenceClassification if use == "pairs" else transformers.AutoModel
         network = _network(loader, published.network_folder, getattr(torch, precision))
         tokenizer, padding_id = _tokenizer(transformers, published, network.config)
@@ -82,8 +109,6 @@ def _load(name: str, revision: str | None, device: str, precision: str, use: Use
             _try_out(torch, tokenizer, network, published)
     with _failing_as(f"cannot use the device {device!r}", "set device=cpu"):
         network = network.to(device)
-    if device == "cpu" and (precision == "float32" or _has_bfloat16(torch, device)):
-        _speed_up_on_cpu(torch, network)
     return Pretrained(tokenizer, network, padding_id, published, f"{name} {_version(name, folder)} {precision}")
 
 
@@ -173,7 +198,7 @@ def _first_sentence(error: Exception) -> str:
 
 
 @contextmanager
-def _quiet(transformers: Any, bars: bool = False) -> Iterator[None]:
+def quiet(transformers: Any, bars: bool = False) -> Iterator[None]:
     """Silence loading reports and retry notices, then give the caller's settings back."""
     import logging
 

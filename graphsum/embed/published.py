@@ -24,6 +24,7 @@ _POOLING_SWITCHES = {
 class Published:
     """The defaults are those for a plain transformers model."""
 
+    folder: Path
     network_folder: Path
     window: int | None = None
     lower_case: bool = False
@@ -36,7 +37,7 @@ class Published:
     @classmethod
     def read(cls, folder: Path) -> "Published":
         if not (folder / MODULES).is_file():
-            return cls(folder)
+            return cls(folder, folder)
         modules = [(_kind(module["type"]), folder / module["path"]) for module in _json(folder / MODULES)]
         if modules[-1][0] == "Normalize":
             modules.pop()
@@ -50,6 +51,7 @@ class Published:
             mode for switch, mode in _POOLING_SWITCHES.items() if pooling.get(f"pooling_mode_{switch}")
         ]
         return cls(
+            folder,
             network,
             tokens.get("max_seq_length"),
             tokens.get("do_lower_case", False),

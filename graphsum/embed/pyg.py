@@ -1,6 +1,5 @@
 """Node vectors from a skip-gram model on random walks, trained with PyTorch Geometric."""
 
-import threading
 from dataclasses import dataclass
 from itertools import chain, repeat
 from typing import Any
@@ -12,13 +11,13 @@ from graphsum.graph import SENTENCE, Graph, Matrix
 from graphsum.runtime.progress import tracked
 from graphsum.text import Floats
 
+from .devices import seeded_torch
+
 # From PyG's own initial weights, a short training leaves mostly noise.
 _INITIAL_SCALE = 0.01
 _START_NODES_PER_STEP = 1024
 _MOST_COPIES = 8
 _ANY_NODE = "node"
-# MetaPath2Vec draws from torch's global generator, which is borrowed for one training at a time.
-_generator = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -47,9 +46,7 @@ class PygEmbedder:
         require(len(self.metapath) <= self.walk_length, "the metapath cannot be longer than walk_length")
 
     def embed(self, graph: Graph) -> Floats:
-        torch = import_extra("torch", "neural")
-        with _generator, torch.random.fork_rng(devices=[]), torch.inference_mode(False), torch.enable_grad():
-            torch.default_generator.manual_seed(self.seed)
+        with seeded_torch(self.seed) as torch:
             model = self._model(torch, graph)
             self._train(torch, model)
         learnt = model(SENTENCE) if self.metapath else model(_ANY_NODE)[graph.span(SENTENCE)]

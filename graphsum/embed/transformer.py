@@ -45,7 +45,7 @@ class Transformer:
 
     def encode(self, documents: Sequence[Document]) -> list[Floats]:
         encoded: dict[int, Floats] = {}
-        models = [self._model_for(document.language) for document in documents]
+        models = [self.model_for(document.language) for document in documents]
         for model in dict.fromkeys(models):
             numbers = [number for number, name in enumerate(models) if name == model]
             texts = [text for number in numbers for text in documents[number].sentence_texts]
@@ -65,9 +65,9 @@ class Transformer:
         return normalized(vectors) if self.normalize else vectors
 
     def pretrained_for(self, language: str) -> Pretrained:
-        return load_pretrained(self._model_for(language), self.revision, self.device, self.precision)
+        return load_pretrained(self.model_for(language), self.revision, self.device, self.precision)
 
-    def _model_for(self, language: str) -> str:
+    def model_for(self, language: str) -> str:
         return self.model or (ENGLISH_MODEL if language == "en" else MULTILINGUAL_MODEL)
 
     def _pooling(self, pretrained: Pretrained) -> tuple[str, ...]:
@@ -116,13 +116,10 @@ class Transformer:
         """The vector of each row of token ids, without the first `skips` of its tokens."""
         import torch
 
-        width, device = len(rows[0]), pretrained.network.device
-        ids = torch.tensor([row + [pretrained.padding_id] * (width - len(row)) for row in rows], device=device)
-        lengths = torch.tensor([[len(row)] for row in rows], device=device)
-        places = torch.arange(width, device=device)
-        counted = (places < lengths) & (places >= torch.tensor(skips, device=device)[:, None].minimum(lengths - 1))
         with torch.inference_mode():
-            states = pretrained.network(input_ids=ids, attention_mask=(places < lengths).long()).last_hidden_state
-            joined = torch.cat([pooled(mode, states.float(), counted) for mode in self._pooling(pretrained)], dim=1)
+            states, is_token = pretrained.states(rows)
+            firsts = torch.tensor([[min(skip, len(row) - 1)] for skip, row in zip(skips, rows, strict=True)])
+            counted = is_token & (torch.arange(len(rows[0])) >= firsts).to(states.device)
+            joined = torch.cat([pooled(mode, states, counted) for mode in self._pooling(pretrained)], dim=1)
         vectors: Floats = joined.cpu().numpy()
         return vectors

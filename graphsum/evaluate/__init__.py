@@ -2,6 +2,7 @@
 
 from .bertscore import BertScore
 from .example import Example
+from .oracle import oracle_labels
 from .results import Evaluation
 from .rouge import Rouge
 from .run import evaluate
@@ -17,6 +18,7 @@ __all__ = [
     "Rouge",
     "Tuning",
     "evaluate",
+    "oracle_labels",
     "read_examples",
     "tune",
 ]

@@ -1,6 +1,7 @@
 """The greedy oracle (Nallapati et al. 2017): what extraction could reach with the references in hand."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,7 +17,6 @@ from graphsum.text import Document, Floats
 from .example import Example
 from .lcs import Tokens
 from .rouge import Rouge, ngram_counts
-from .tokens import Tokenizer
 
 ORACLE = "oracle"
 
@@ -39,11 +39,11 @@ class _Coverage:
         self._wanted = self._left.sum()
         self._size = 0
 
-    def f1_with_each(self) -> Floats:
-        """ROUGE-n F1 of the summary with each sentence added."""
+    def f1_with_each(self, share: float = 1) -> Floats:
+        """ROUGE-n F1 of the summary with each sentence added, as if the references had this `share` of their length."""
         gains = np.minimum(self._count, self._left[:, self._column]).sum(axis=0)
         hits = self._wanted - self._left.sum() + np.bincount(self._row, gains, len(self._sizes))
-        scores: Floats = 2 * hits / np.maximum(self._size + self._sizes + self._wanted, 1)
+        scores: Floats = 2 * hits / np.maximum(self._size + self._sizes + share * self._wanted, 1)
         return scores
 
     def add(self, sentence: int) -> None:
@@ -52,16 +52,18 @@ class _Coverage:
         self._size += self._sizes[sentence]
 
 
-@dataclass(frozen=True)
-class _GreedySelector:
-    references: Sequence[str]
-    tokenize: Tokenizer
+class Oracle:
+    """One document's sentences, beside its references."""
 
-    def select(self, document: Document, ranking: Ranking, limit: Limit) -> list[int]:
-        sentences = list(map(self.tokenize, document.sentence_texts))
-        references = list(map(self.tokenize, self.references))
-        coverages = [_Coverage(sentences, references, order) for order in (1, 2)]
-        selection, reached = Selection(document, limit), -1.0
+    def __init__(self, document: Document, references: Sequence[str], rouge: Rouge) -> None:
+        tokenize = rouge.tokenizer(references)
+        sentences, wanted = list(map(tokenize, document.sentence_texts)), list(map(tokenize, references))
+        self._document, self._coverages = document, [_Coverage(sentences, wanted, order) for order in (1, 2)]
+
+    def choose(self, limit: Limit) -> list[int]:
+        """Add the sentence that most raises ROUGE-1 plus ROUGE-2, until none that fits does."""
+        coverages = deepcopy(self._coverages)
+        selection, reached = Selection(self._document, limit), -1.0
         while True:
             scores = coverages[0].f1_with_each() + coverages[1].f1_with_each()
             order = descending(scores)
@@ -72,8 +74,27 @@ class _GreedySelector:
             for coverage in coverages:
                 coverage.add(best)
 
+    def merits(self, size: int) -> Floats:
+        """ROUGE-1 plus ROUGE-2 of each sentence by itself, as one of a summary of `size` sentences."""
+        return self._coverages[0].f1_with_each(1 / size) + self._coverages[1].f1_with_each(1 / size)
+
+
+@dataclass(frozen=True)
+class _OracleSelector:
+    references: Sequence[str]
+    rouge: Rouge
+
+    def select(self, document: Document, ranking: Ranking, limit: Limit) -> list[int]:
+        return Oracle(document, self.references, self.rouge).choose(limit)
+
 
 def oracle_summary(example: Example, budget: Budget, rouge: Rouge) -> Summary:
-    """Add the sentence that most raises ROUGE-1 plus ROUGE-2, until none that fits does."""
-    selector = _GreedySelector(example.references, rouge.tokenizer(example.references))
-    return Pipeline(PositionRanker(), selector).summarize([example.document], budget)[0]
+    return Pipeline(PositionRanker(), _OracleSelector(example.references, rouge)).summarize([example.document], budget)[
+        0
+    ]
+
+
+def oracle_labels(example: Example, budget: Budget | None = None, rouge: Rouge | None = None) -> list[int]:
+    """The indices of the sentences that the greedy oracle takes, ascending. With no `budget`, only ROUGE stops it."""
+    budget = budget or Budget(sentences=max(len(example.document), 1))
+    return [sentence.index for sentence in oracle_summary(example, budget, rouge or Rouge()).sentences]

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from importlib.metadata import version
-from itertools import islice
 from os import PathLike, fspath
 from typing import Any
 
@@ -13,24 +12,18 @@ import numpy as np
 from graphsum.api import MethodLike, load_method
 from graphsum.errors import InputError, require
 from graphsum.recipes.settings import is_neural
-from graphsum.runtime.chunks import chunked
-from graphsum.runtime.progress import progress_is_shown
+from graphsum.runtime.progress import counter
 from graphsum.runtime.workers import map_chunks
 from graphsum.select import Budget
 
 from .bertscore import BertScore
-from .example import Example
 from .oracle import ORACLE
 from .results import BASELINE, Evaluation
 from .rouge import Rouge
 from .saved import Saved
-from .scoring import ChunkResult, Oracle, Scoring, System
+from .scoring import ChunkResult, OracleRow, Scoring, System
 from .significance import RESAMPLES, SEED
-from .source import Data, Reading, Unread
-
-_CHUNK_CHARACTERS = 100_000
-# Fast methods are through this many chunks before a worker has started.
-_FEW_CHUNKS = 4
+from .source import FEW_CHUNKS, Data, Reading, chunks_of
 
 
 def evaluate(
@@ -54,21 +47,11 @@ def evaluate(
     `budget` and ROUGE's tokens unless they are given. `limit` reads only the first records, `jobs` is the
     number of processes (by default one a core), and `cache` a file that keeps sentence vectors between runs.
     """
-    require(limit is None or limit > 0, "limit must be 1 or more")
     reading = reading or Reading()
     systems = _systems(methods, summaries, reading)
     reader, entries = replace(reading, dataset=dataset or reading.dataset).open(data)
-    rouge = rouge or Rouge()
-    scoring = Scoring(
-        reader,
-        systems,
-        reader.dataset.budget if budget in (None, Budget()) else budget or Budget(),
-        replace(rouge, tokens=reader.dataset.tokens) if rouge.tokens == "auto" else rouge,
-        bertscore,
-        cache,
-    )
-    chunks = chunked(islice(entries, limit), _CHUNK_CHARACTERS, _characters)
-    with closing(map_chunks(scoring, chunks, jobs, _FEW_CHUNKS)) as done:
+    scoring = Scoring(reader, systems, *reader.protocol(budget, rouge), bertscore, cache)
+    with closing(map_chunks(scoring, chunks_of(entries, limit), jobs, FEW_CHUNKS)) as done:
         results = list(_with_progress(done, limit))
     return _gathered(results, scoring, fspath(data) if isinstance(data, str | PathLike) else "the data", limit)
 
@@ -85,7 +68,7 @@ def _systems(methods: Any, summaries: Sequence[str | PathLike[str]], reading: Re
     else:
         methods = {BASELINE: BASELINE, **methods}
     systems: dict[str, System] = {
-        name: Oracle() if method == ORACLE else load_method(method) for name, method in methods.items()
+        name: OracleRow() if method == ORACLE else load_method(method) for name, method in methods.items()
     }
     for path in [summaries] if isinstance(summaries, str | PathLike) else summaries:
         require(fspath(path) not in systems, f"two rows would be named {path}; give the file as ./{path}")
@@ -93,15 +76,8 @@ def _systems(methods: Any, summaries: Sequence[str | PathLike[str]], reading: Re
     return systems
 
 
-def _characters(entry: Unread) -> int:
-    content = entry.content
-    return len(content.document.text if isinstance(content, Example) else str(content.fields))
-
-
 def _with_progress(results: Iterable[ChunkResult], total: int | None) -> Iterator[ChunkResult]:
-    from tqdm import tqdm
-
-    with tqdm(desc="Evaluating", total=total, unit=" documents", leave=False, disable=not progress_is_shown()) as bar:
+    with counter("Evaluating", total) as bar:
         for result in results:
             bar.update(len(result.documents) + len(result.bad_records))
             yield result
@@ -137,7 +113,9 @@ def _gathered(results: Sequence[ChunkResult], scoring: Scoring, source: str, lim
 
 def _reusing_vectors(scoring: Scoring) -> frozenset[str]:
     neural = [
-        name for name, system in scoring.systems.items() if not isinstance(system, Saved | Oracle) and is_neural(system)
+        name
+        for name, system in scoring.systems.items()
+        if not isinstance(system, Saved | OracleRow) and is_neural(system)
     ]
     return frozenset(neural if scoring.cache else neural[1:])
 

@@ -9,7 +9,6 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from graphsum.embed.cache import vector_cache
-from graphsum.errors import InputError
 from graphsum.method.pipeline import Method
 from graphsum.method.summary import Summary
 from graphsum.select import Budget
@@ -23,11 +22,11 @@ from .saved import Saved
 from .source import BadRecord, ExampleReader, Unread
 
 
-class Oracle:
+class OracleRow:
     """Stands for the one system that sees the references. It is no `Method`, so nothing else can run it."""
 
 
-System: TypeAlias = Method | Saved | Oracle
+System: TypeAlias = Method | Saved | OracleRow
 
 
 class Scored(NamedTuple):
@@ -79,13 +78,8 @@ class Scoring:
 
     def _read(self, entry: Unread) -> Example | BadRecord:
         """A document counts only if every system has a summary of it, so that rows can be compared."""
-        example = self.reader.read(entry)
+        example = self.reader.scorable(entry, self.rouge)
         if isinstance(example, Example):
-            try:
-                if self.rouge.tokens != "auto":
-                    self.rouge.tokenizer(example.references)
-            except InputError as error:
-                return BadRecord(entry.place, str(error))
             for name, system in self.systems.items():
                 if isinstance(system, Saved) and system.get(example.id, entry.position) is None:
                     return BadRecord(entry.place, f"{name} has no summary of document {example.id!r}; add one")
@@ -104,7 +98,7 @@ class Scoring:
     def _summaries(self, system: System, examples: Mapping[int, Example]) -> Iterator[str]:
         if isinstance(system, Saved):
             return (system.get(example.id, position) or "" for position, example in examples.items())
-        if isinstance(system, Oracle):
+        if isinstance(system, OracleRow):
             return (_lines(oracle_summary(example, self.budget, self.rouge)) for example in examples.values())
         return map(_lines, system.summarize([example.document for example in examples.values()], self.budget))
 

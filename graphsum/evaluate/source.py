@@ -1,7 +1,7 @@
 """Labelled data as a stream: which data set it is, its records, and the Example in each."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from os import PathLike
 from os.path import isdir
@@ -10,11 +10,14 @@ from typing import Any, NamedTuple, TypeAlias
 
 from graphsum.errors import InputError, require
 from graphsum.records import Record, RecordOptions, document_of, find_field, id_of
+from graphsum.runtime.chunks import chunked
+from graphsum.select import Budget
 from graphsum.text import Document, check_language, detect_language
 
 from . import folders
 from .datasets import DATASETS, GENERAL, Dataset, dataset_named, resembled
 from .example import Example, references_in
+from .rouge import Rouge
 
 Data: TypeAlias = str | PathLike[str] | Iterable[Example | Mapping[str, Any]]
 
@@ -23,6 +26,9 @@ SUMMARY_FIELDS = (
     ("summarization", "summaries", "reference", "references", "abstract", "highlights", "target", "摘要"),
 )
 _RECORDS_TO_TELL_DATASET = 20
+_CHUNK_CHARACTERS = 100_000
+FEW_CHUNKS = 4
+"""Fast methods are through this many chunks before a worker has started."""
 
 
 class BadRecord(NamedTuple):
@@ -123,6 +129,24 @@ class ExampleReader:
         except InputError as error:
             return BadRecord(entry.place, str(error))
 
+    def scorable(self, entry: Unread, rouge: Rouge) -> Example | BadRecord:
+        """A reference whose script the tokens would drop makes a bad record too."""
+        example = self.read(entry)
+        try:
+            if isinstance(example, Example) and rouge.tokens != "auto":
+                rouge.tokenizer(example.references)
+        except InputError as error:
+            return BadRecord(entry.place, str(error))
+        return example
+
+    def protocol(self, budget: Budget | None, rouge: Rouge | None) -> tuple[Budget, Rouge]:
+        """The data set's length and tokens, where the caller gave none."""
+        rouge = rouge or Rouge()
+        return (
+            self.dataset.budget if budget is None or budget == Budget() else budget,
+            replace(rouge, tokens=self.dataset.tokens) if rouge.tokens == "auto" else rouge,
+        )
+
     def _adapted(self, fields: Mapping[str, Any]) -> Mapping[str, Any]:
         try:
             return self.dataset.adapt(fields)
@@ -144,6 +168,16 @@ class ExampleReader:
             document,
             ("\n".join(references),) if reading.join_references else references,
         )
+
+
+def chunks_of(entries: Iterable[Unread], limit: int | None) -> Iterator[list[Unread]]:
+    require(limit is None or limit > 0, "limit must be 1 or more")
+    return chunked(islice(entries, limit), _CHUNK_CHARACTERS, _characters)
+
+
+def _characters(entry: Unread) -> int:
+    content = entry.content
+    return len(content.document.text if isinstance(content, Example) else str(content.fields))
 
 
 def read_examples(data: Data, reading: Reading | None = None) -> Iterator[Example | BadRecord]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from itertools import accumulate
 from operator import add
@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 
 from graphsum.errors import import_extra
 from graphsum.text import Document, Floats, Ints, sums_by
+from graphsum.text.keys import key_of
 
-from .ties import NODE_DEFAULTS, TOPICAL, Ties
+from .ties import LIFT, NODE_DEFAULTS, TOPICAL, Ties
 from .vectors import Matrix, Vectors, as_matrix, dense
 
 SENTENCE = "sentence"
@@ -63,6 +64,8 @@ class Graph:
     """Whether `vectors` stand for an edge between every two sentences, weighted by their dot product."""
     finders: Mapping[str, Callable[[str], Ints]] = field(default_factory=dict)
     """By node type, a function that gives the nodes which a question mentions."""
+    keys: Mapping[str, Callable[[], Ints]] = field(default_factory=dict)
+    """By node type, a function that gives each node a number which it has in every document. By default its label's."""
 
     @property
     def tie_vectors(self) -> Vectors | None:
@@ -106,19 +109,38 @@ class Graph:
         if not ((pairs[1:] > pairs[:-1]).all() and (weight > 0).all()):
             pairs, pair = np.unique(pairs[weight > 0], return_inverse=True)
             node, sentence, weight = pairs // count, pairs % count, sums_by(pair, weight[weight > 0], len(pairs))
-        attributes = {
-            name: _joined([self._attribute(kind, name) for kind in others] or [np.full(0, default)])
-            for name, default in NODE_DEFAULTS.items()
-        }
-        return Ties(node, sentence, weight, np.bincount(node, minlength=sum(others.values())), attributes, count)
+        spread = np.bincount(node, minlength=sum(others.values()))
+        return Ties(node, sentence, weight, spread, self._tie_attributes(), count)
 
     def tie_offset(self, kind: str) -> int:
         """Where the nodes of one type begin among those of `ties`."""
         return self.offsets[kind] - self.nodes[SENTENCE] * (self.offsets[SENTENCE] < self.offsets[kind])
 
-    def _attribute(self, kind: str, name: str) -> NDArray[Any]:
-        given = self.attributes.get(kind, {}).get(name)
-        return np.full(self.nodes[kind], NODE_DEFAULTS[name]) if given is None else given
+    def tie_span(self, kind: str) -> slice:
+        return slice(first := self.tie_offset(kind), first + self.nodes[kind])
+
+    def _tie_attributes(self) -> dict[str, NDArray[Any]]:
+        others = {kind: self.attributes.get(kind, {}) for kind in self.nodes if kind != SENTENCE}
+        defaults = {**NODE_DEFAULTS, LIFT: 1.0} if any(LIFT in own for own in others.values()) else NODE_DEFAULTS
+        return {
+            name: _joined(
+                [own[name] if name in own else np.full(self.nodes[kind], default) for kind, own in others.items()]
+                or [np.full(0, default)]
+            )
+            for name, default in defaults.items()
+        }
+
+    def with_attributes(self, attributes: Mapping[str, Mapping[str, NDArray[Any]]]) -> Graph:
+        """The same edges, which need not be made or sorted again."""
+        graph = replace(self, links=self.edges, attributes=attributes)
+        vars(graph)["ties"] = replace(self.ties, attributes=graph._tie_attributes())
+        return graph
+
+    def keys_of(self, kind: str) -> Ints | None:
+        """What a trained model knows the nodes by; None if they have no names."""
+        if kind in self.keys:
+            return np.asarray(self.keys[kind](), dtype=np.int64) & np.iinfo(np.int64).max
+        return np.array(list(map(key_of, self.labels[kind]())), dtype=np.int64) if kind in self.labels else None
 
     @cached_property
     def offsets(self) -> dict[str, int]:

@@ -28,6 +28,7 @@ def term_graph(document: Document, vectors: Vectors | None = None, kind: str = T
         {kind: ties.attributes},
         ranks_by_vectors=False,
         finders={kind: terms.mentioned_in},
+        keys={kind: terms.keys},
     )
     # The tf-idf encoder has made these already. A graph that a plugin derives from this one makes its own.
     vars(graph)["ties"] = ties
@@ -48,7 +49,7 @@ def with_terms(graph: Graph | None, document: Document) -> Graph:
     if graph is None or graph.finders:
         return graph or term_graph(document)
     terms = term_graph(document, kind=f"text {TERM}" if TERM in graph.nodes else TERM)
-    names = ("nodes", "links", "labels", "attributes", "finders")
+    names = ("nodes", "links", "labels", "attributes", "finders", "keys")
     joined: dict[str, Any] = {name: {**getattr(graph, name), **getattr(terms, name)} for name in names}
     return replace(graph, **joined)
 

@@ -19,6 +19,8 @@ NODE_DEFAULTS: Mapping[str, Any] = {TOPICAL: True, WORTH: 1.0, PHRASE: False}
 A node that is not `topical`, such as a stop word, counts only in coverage. `worth` is what covering it gains.
 A `phrase` is less likely than a word to be kept in a summary, unless it recurs.
 """
+LIFT = "lift"
+"""Optional: how many times as often a summary mentions the node as its sentences' scores alone would have it."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -53,6 +53,10 @@ class Pipeline:
     def __post_init__(self) -> None:
         require(self.outline is None or self.outline >= 0, "outline must be a depth of 0 or more, or none")
 
+    @property
+    def reading(self) -> Reading:
+        return Reading(self.trim, tuple(self.dictionary), tuple(self.stop_words))
+
     def pipeline_for(self, language: str) -> "Pipeline":
         return self
 
@@ -73,7 +77,7 @@ class Pipeline:
         ]
 
     def _traces(self, documents: Sequence[Document], budget: Budget, query: str | None) -> list[Trace]:
-        reading = Reading(self.trim, tuple(self.dictionary), tuple(self.stop_words))
+        reading = self.reading
         views = [(reading.for_question if query else reading.for_summary)(document, budget) for document in documents]
         rankings = self.ranker.rank([Request(prose, limit, query) for prose, _, limit in views]) if views else []
         return [

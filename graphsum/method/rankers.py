@@ -110,13 +110,18 @@ class GraphRanker:
         return self.embedder is not None or not isinstance(self.encoder, Tfidf)
 
     def _built(self, builder: GraphBuilder, document: Document, vectors: Vectors) -> Graph:
-        graph = builder.build(document, vectors)
-        if graph.nodes.get(SENTENCE) != len(document):
-            require(False, f"{type(builder).__name__} must give one node of type 'sentence' for each sentence")
+        graph = built_graph(builder, document, vectors)
         if graph.vectors is not None and (graph.ranks_by_vectors or not self._has_chosen_vectors):
             return graph
         by_vectors = self._has_chosen_vectors and not graph.has_similarity_edges
         return replace(graph, vectors=vectors, ranks_by_vectors=by_vectors)
+
+
+def built_graph(builder: GraphBuilder, document: Document, vectors: Vectors) -> Graph:
+    graph = builder.build(document, vectors)
+    if graph.nodes.get(SENTENCE) != len(document):
+        require(False, f"{type(builder).__name__} must give one node of type 'sentence' for each sentence")
+    return graph
 
 
 def _rankings(document: Analysed) -> dict[int, tuple[GraphRanker, Ranking]]:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
+from os import PathLike
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
@@ -11,10 +12,13 @@ from graphsum import registry
 from graphsum.embed import Embedder, Encoder
 from graphsum.errors import SettingError, require, unknown
 from graphsum.graph import GraphBuilder
+from graphsum.learn.weights import Weights
 from graphsum.method.pipeline import Method, RankerOf
 from graphsum.method.rankers import Ranker
 from graphsum.rank import Prior, Scorer
 from graphsum.select import Selector
+
+from .places import located
 
 KINDS: dict[Any, str] = {
     Method: "pipeline",
@@ -53,6 +57,8 @@ def from_data(value: Any, hint: Any, where: str) -> Any:
     origin, arguments = get_origin(hint), get_args(hint)
     if hint in KINDS:
         return _part_from_data(value, hint, where)
+    if hint is Weights and not isinstance(value, Weights):
+        return _weights(value, where)
     if origin is tuple:
         value = () if value is None or value == NONE else value
         require(isinstance(value, list | tuple), f"{where} must be a list, not {value!r}")
@@ -72,15 +78,35 @@ def from_data(value: Any, hint: Any, where: str) -> Any:
     return value
 
 
+def _weights(value: Any, where: str) -> Weights:
+    stored = from_data(value, Mapping[str, str], where)
+    require(
+        stored.keys() == {"file", "sha256"}, f"{where} must have the keys file and sha256, as `graphsum train` writes"
+    )
+    return Weights.load(located(stored["file"]), stored["sha256"])
+
+
+def _names_method(value: Any, protocol: Any) -> bool:
+    """Whether `value` is a method's name or path, or a table of that and its settings."""
+    if isinstance(value, Mapping):
+        return "method" in value and "type" not in value
+    if protocol is Method or not isinstance(value, str):
+        return isinstance(value, str | PathLike)
+    if value in registry.entries("ranker"):
+        return False
+    if value not in registry.entries("method") and not registry.is_path(value, located(value)):
+        raise unknown("ranker or method", value, [*registry.entries("ranker"), *registry.entries("method")])
+    return True
+
+
 def _part_from_data(value: Any, protocol: Any, where: str) -> Any:
     kind = KINDS[protocol]
+    if protocol in (Method, Ranker) and _names_method(value, protocol):
+        from .files import named_method
+
+        method = named_method(value, where)
+        return method if protocol is Method else RankerOf(method)
     if isinstance(value, str):
-        if protocol is Method:
-            return registry.find("method", value)
-        if protocol is Ranker and value not in registry.entries(kind):
-            if value not in registry.entries("method"):
-                raise unknown("ranker or method", value, [*registry.entries(kind), *registry.entries("method")])
-            return RankerOf(registry.find("method", value))
         value = {"type": value}
     if not isinstance(value, Mapping):
         needed = [name for name in vars(protocol) if not name.startswith("_")]
@@ -111,6 +137,9 @@ def to_data(value: Any, hint: Any) -> Any:
     if hint in KINDS:
         settings = {name: to_data(getattr(value, name), inner) for name, inner in field_types(value.__class__).items()}
         return {"type": registry.name_of(KINDS[hint], value), **settings}
+    if hint is Weights:
+        require(value.file is not None, "this trained method has no folder; give train() an output")
+        return {"file": str(value.file), "sha256": value.sha256}
     if get_origin(hint) is tuple:
         return [to_data(item, get_args(hint)[0]) for item in value]
     if get_origin(hint) is Mapping:

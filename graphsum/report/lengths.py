@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from graphsum.method.learnt import Learnt
 from graphsum.method.pipeline import RankerOf
 from graphsum.method.rankers import Fusion, GraphRanker, PositionRanker, Ranker
 from graphsum.method.summary import Summary, Trace
@@ -92,4 +93,4 @@ def _length(summary: Summary, budget: dict[str, int] | None) -> Length:
 def ranks_alike_at_any_length(trace: Trace) -> bool:
     """False for a `Chain`, whose shortlist follows the length, and for a plugin's ranker, which may."""
     rankers = (setting.value for setting in settings_of(trace.pipeline) if setting.hint is Ranker)
-    return all(isinstance(ranker, GraphRanker | PositionRanker | Fusion | RankerOf) for ranker in rankers)
+    return all(isinstance(ranker, GraphRanker | PositionRanker | Fusion | RankerOf | Learnt) for ranker in rankers)

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
+from typing import Any, TypeVar
 
 _Step = TypeVar("_Step")
 _SECONDS_BEFORE_SHOWING = 2
@@ -32,3 +32,10 @@ def tracked(steps: Sequence[_Step], description: str) -> Iterable[_Step]:
 
     bar: Iterable[_Step] = tqdm(steps, description, delay=_SECONDS_BEFORE_SHOWING, leave=False, unit="batch")
     return bar
+
+
+def counter(description: str, total: int | None) -> Any:
+    """A bar over documents, to use in a `with` block and to `update`."""
+    from tqdm import tqdm
+
+    return tqdm(desc=description, total=total, unit=" documents", leave=False, disable=not progress_is_shown())

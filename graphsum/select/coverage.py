@@ -45,10 +45,13 @@ class Coverage:
     """A sentence next to a chosen one is worth this share more, since the two read as one passage."""
     padding: float = 0.6
     """The last of the room stays empty rather than take a sentence worth less than this share of the one before."""
+    enough: float = 0.0
+    """Once half the room is used, the summary ends at a sentence worth less than this share of the best."""
 
     def __post_init__(self) -> None:
         require(0 <= self.focus <= 10, "focus must be from 0 to 10")
         require(0 <= self.cohesion <= 10, "cohesion must be from 0 to 10")
+        require(0 <= self.enough <= 1, "enough must be from 0 to 1")
         require(self.overhead >= 0 and self.expected > 0, "overhead must be 0 or more, and expected positive")
 
     def select(self, document: Document, ranking: Ranking, limit: Limit) -> list[int]:
@@ -60,7 +63,7 @@ class Coverage:
         filling = self.begin(document, ranking, limit)
         filling.open_with(partial(_lead, document, ranking))
         for allowed in _by_tier(ranking.tier_array()):
-            filling.fill(allowed)
+            filling.fill(allowed, self.enough * (limit.unit != "sentences"))
         if filling.selection.room and (limit.unit == "sentences" or not filling.selection.chosen):
             Top().fill(filling.selection, ranking, limit)
         return explained(filling)

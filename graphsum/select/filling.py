@@ -40,6 +40,7 @@ class Filling:
         self.selection, self.merit = Selection(document, limit), merit
         self._critic, self._gains, self._costs, self._efforts = Critic(document), gains, limit.costs, efforts
         self._cohesion, self._padding = cohesion, padding
+        self._enough, self._best_value, self._half = 0.0, 0.0, limit.total / 2
         self._mean_cost = int(limit.costs.sum()) / len(merit)
         self._size = min(limit.total / self._mean_cost, len(merit))
         self._is_tight = self._size < _TIGHT and limit.unit != "sentences"
@@ -53,13 +54,13 @@ class Filling:
         self._opening, self._allowed = len(merit), np.ones(len(merit), dtype=np.bool_)
         self._names_subject = np.where(gains.names_subject(), 1, _NO_SUBJECT) if self._size > 1.5 else None
 
-    def fill(self, allowed: Bools) -> None:
+    def fill(self, allowed: Bools, enough: float = 0.0) -> None:
         """Take from the `allowed` sentences, in rounds, until nothing good fits."""
         selection, count = self.selection, len(self.merit)
         self.allow(allowed)
         if count > (contenders := _CONTENDERS + _POOL * int(self._size)):
             self._gains.narrow(self.merit * self._allowed * (self._costs <= selection.room), contenders)
-        self._last_value = 0.0
+        self._last_value, self._enough = 0.0, enough
         while selection.room and self.take(slice(0, count), selection.room, self._size):
             pass
 
@@ -85,7 +86,7 @@ class Filling:
         if self._is_tight and self._is_choosy and not self.selection.chosen:
             values *= self._thrift(room - self._costs[among], self._efforts[among])
         queue, floor = _best(values, among.start, self._pool * most)
-        floor = max(floor, self._padding * self._last_value * is_last_of_room)
+        floor = max(floor, self._least_value(is_last_of_room))
         ranked = self._by_true_worth(queue, floor, worths, among)
         taken = list(islice(self._taken(ranked, room, is_last_of_room), most))
         if self.selection.room:
@@ -94,7 +95,11 @@ class Filling:
             return True
         # A text full of repeats must not cost a round for each few of them.
         self._pool *= 2 if floor else 1
-        return bool(taken) or floor > self._padding * self._last_value * is_last_of_room
+        return bool(taken) or floor > self._least_value(is_last_of_room)
+
+    def _least_value(self, is_last_of_room: bool) -> float:
+        may_end = self._is_choosy and self.selection.room <= self._half
+        return max(self._padding * self._last_value * is_last_of_room, self._enough * self._best_value * may_end)
 
     def _thrift(self, left: Ints, efforts: Floats) -> Floats:
         """So that a tight budget takes the one long sentence that fills it before a short one that spoils it."""
@@ -133,7 +138,7 @@ class Filling:
                 self.selection.chosen.refusals[index] = objection
             elif self.selection.offer(*group):
                 self._critic.accept(group)
-                self._last_value = value
+                self._last_value, self._best_value = value, max(value, self._best_value)
                 for member in group:
                     self._settle(member)
                 yield group

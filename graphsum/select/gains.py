@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from graphsum.graph import PHRASE, TOPICAL, WORTH, Ties
+from graphsum.graph import LIFT, PHRASE, TOPICAL, WORTH, Ties
 from graphsum.text import Bools, Floats, Ints, sums_by
 
 # How a node's expected count departs from its weighted count: phrases are kept less often than words, unless they
@@ -22,15 +22,10 @@ class Gains:
         # Most nodes are tied to one sentence alone. They have no span, and their gain never changes.
         is_shared = spread > 1
         shared = is_shared.nonzero()[0]
-        sizes, ends = spread.take(shared), spread.cumsum().take(shared)
-        span, is_phrase = sentence.take(ends - 1) - sentence.take(ends - sizes), ties.attributes[PHRASE]
-        factors = np.where(is_phrase, math.exp(_PHRASE), 1.0)
-        factors[shared] *= np.exp(
-            is_phrase.take(shared) * _RECURRING_PHRASE * np.log(sizes) + span * (_SPAN / self._size)
-        )
+        factors = ties.attributes[LIFT] if LIFT in ties.attributes else _usual_lift(ties, shared)
         if sources is not None:
             is_first = (np.diff(node, prepend=-1) != 0) | (np.diff(sources.take(sentence), prepend=-1) != 0)
-            factors *= (np.bincount(node, is_first, len(spread)) / _TYPICAL_SOURCES) ** _AGREEMENT
+            factors = factors * (np.bincount(node, is_first, len(spread)) / _TYPICAL_SOURCES) ** _AGREEMENT
         expected = np.bincount(node, expected_per_tie.take(sentence) * weight, len(spread)) * factors
         self._again = expected / (1 + expected)
         self._gain = self._again * ties.attributes[WORTH]
@@ -82,3 +77,13 @@ class Gains:
             own = slice(self._bounds[index], self._bounds[index + 1])
             nodes = self._node[own]
             self._gain[nodes] *= self._again.take(nodes) ** self._weight[own]
+
+
+def _usual_lift(ties: Ties, shared: Ints) -> Floats:
+    sizes, ends = ties.spread.take(shared), ties.spread.cumsum().take(shared)
+    span, is_phrase = ties.sentence.take(ends - 1) - ties.sentence.take(ends - sizes), ties.attributes[PHRASE]
+    factors = np.where(is_phrase, math.exp(_PHRASE), 1.0)
+    factors[shared] *= np.exp(
+        is_phrase.take(shared) * _RECURRING_PHRASE * np.log(sizes) + span * (_SPAN / ties.sentence_count)
+    )
+    return factors

@@ -51,10 +51,11 @@ def serve(
 
 
 def _by_name(methods: Iterable[str]) -> dict[str, Method]:
-    """A recipe goes by the stem of its file, so that no request names a path."""
+    """A recipe goes by the stem of its file, and a trained method by its folder, so that no request names a path."""
     loaded: dict[str, Method] = {}
     for method in dict.fromkeys(methods):
-        name = method if method in registry.entries("method") else Path(method).absolute().stem
+        path = Path(method).absolute()
+        name = method if method in registry.entries("method") else path.name if path.is_dir() else path.stem
         require(name not in loaded, f"two methods would be called {name!r}; rename a recipe")
         loaded[name] = load_method(method)
     return loaded

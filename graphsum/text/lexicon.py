@@ -10,6 +10,7 @@ import Stemmer
 
 from .arrays import Ints
 from .characters import CODE_POINTS, UNSPACED, character_kinds, code_points
+from .keys import key_of
 from .language import Language
 
 _MOST_SPELLINGS = 300_000
@@ -26,6 +27,7 @@ class Lexicon(dict[str, int]):
     def __init__(self, language: Language) -> None:
         self.language = language
         self._places: dict[str, int] = {}
+        self._stems: dict[int, str] = {}
         self._free = count(CODE_POINTS)
         try:
             self._stem = Stemmer.Stemmer(language.stemmer or language.code, 0).stemWord
@@ -47,7 +49,10 @@ class Lexicon(dict[str, int]):
         else:
             folded = self._fold(word)
         # Each step is atomic, so threads agree without a lock.
-        place = self[word] = self._stops.get(folded) or self._places.setdefault(self._stem(folded), next(self._free))
+        if not (place := self._stops.get(folded)):
+            place = self._places.setdefault(stem := self._stem(folded), next(self._free))
+            self._stems[place] = stem
+        self[word] = place
         return place
 
     def _fold(self, word: str) -> str:
@@ -55,6 +60,12 @@ class Lexicon(dict[str, int]):
 
     def stem_of(self, word: str) -> str:
         return str(self._stem(self._fold(word)))
+
+    def keys_of(self, places: Ints) -> Ints:
+        """Unlike places, these are the same in every process."""
+        keys, is_word = places.astype(np.int64), places >= CODE_POINTS
+        keys[is_word] = list(map(key_of, map(self._stems.__getitem__, places[is_word].tolist())))
+        return keys
 
     def of_words(self, words: list[str]) -> Ints:
         return np.fromiter(map(self.__getitem__, words), np.int64, len(words))

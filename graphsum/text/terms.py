@@ -9,6 +9,9 @@ from .arrays import Bools, Ints
 from .characters import is_wide
 from .vocabulary import Vocabulary
 
+# A prime that keeps two 32-bit keys within 63 bits.
+_PAIR_STRIDE = 1_000_000_007
+
 
 @dataclass(frozen=True, eq=False)
 class Terms:
@@ -63,6 +66,12 @@ class Terms:
         words = self.vocabulary.spellings
         pairs = (divmod(pair, len(words)) for pair in self.pairs.tolist())
         return [*words, *(words[a] + " " * (not is_wide(words[a][-1])) + words[b] for a, b in pairs)]
+
+    def keys(self) -> Ints:
+        """For each term, a number that it has in every document."""
+        words = self.vocabulary.lexicon.keys_of(self.vocabulary.places)
+        first, second = np.divmod(self.pairs, max(len(words), 1))
+        return np.concatenate((words, (words.take(first) + 1) * _PAIR_STRIDE + words.take(second)))
 
     def mentioned_in(self, text: str) -> Ints:
         """The terms that `text` has too."""

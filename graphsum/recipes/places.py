@@ -1,0 +1,31 @@
+"""Where the paths in a recipe lead. They are relative to the recipe, which may itself be named by another."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from itertools import count
+from pathlib import Path
+
+from graphsum.errors import require
+
+RECIPE_FILE = "recipe.toml"
+"""In the folder of a trained method."""
+_MOST_RECIPES = 100
+
+_open: ContextVar[tuple[tuple[Path, ...], "count[int]"] | None] = ContextVar("graphsum_recipes", default=None)
+
+
+def located(name: str) -> Path:
+    return (state[0][-1].parent if (state := _open.get()) else Path()) / name
+
+
+@contextmanager
+def inside(recipe: Path) -> Iterator[None]:
+    outer, opened = _open.get() or ((), count())
+    require(recipe.resolve() not in outer, "the recipe names itself, directly or through others")
+    require(next(opened) < _MOST_RECIPES, f"a recipe can bring in at most {_MOST_RECIPES} others")
+    token = _open.set(((*outer, recipe.resolve()), opened))
+    try:
+        yield
+    finally:
+        _open.reset(token)

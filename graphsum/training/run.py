@@ -1,0 +1,111 @@
+"""Training a ranker on labelled data."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from os import PathLike, fspath
+from pathlib import Path
+from statistics import mean
+from typing import Any
+
+from graphsum import recipes
+from graphsum.api import MethodLike, load_method
+from graphsum.embed.devices import check_training
+from graphsum.errors import import_extra, require
+from graphsum.evaluate import BadRecord, Reading, Rouge, evaluate
+from graphsum.evaluate.source import Data, chunks_of
+from graphsum.graph import GraphBuilder
+from graphsum.method.pipeline import Method
+from graphsum.recipes.parts import from_data
+from graphsum.select import Budget
+
+from .corpus import Corpus
+from .fitting import Fitting
+from .folder import check_folder, save_method
+from .lessons import Teacher
+from .shelf import shelves
+from .students import SELECTORS, trained, untrained
+from .verdict import UNTRAINED, Verdict
+
+_MOST_LAYERS = 8
+# To teach a smaller share of the documents too is not worth a second training.
+_SHARE_WORTH_TEACHING = 0.1
+
+
+@dataclass(frozen=True, repr=False)
+class Training:
+    """Print it for the report."""
+
+    method: Method
+    verdict: Verdict
+    base: str
+    documents: int
+    bad_records: Sequence[BadRecord]
+
+    def __repr__(self) -> str:
+        return self.verdict.report(self.base)
+
+
+def train(
+    data: Data,
+    output: str | PathLike[str] | None = None,
+    *,
+    method: MethodLike = "auto",
+    graph: str | Mapping[str, Any] | GraphBuilder = "document",
+    settings: Mapping[str, Any] | None = None,
+    layers: int = 2,
+    seed: int = 0,
+    device: str = "auto",
+    dataset: str | None = None,
+    budget: Budget | None = None,
+    rouge: Rouge | None = None,
+    reading: Reading | None = None,
+    limit: int | None = None,
+    jobs: int | None = None,
+    cache: str | PathLike[str] | None = None,
+    say: Callable[[str], None] = lambda line: None,
+) -> Training:
+    """Learn from the references in `data` to correct the ranking of `method`, and save that in the folder `output`.
+
+    The network passes messages along the `graph` in so many `layers`. `settings` change the untrained method, as in
+    `{"encoder": "transformer"}`, and `say` gets a line after each stage. The rest is as in `evaluate`.
+    """
+    require(isinstance(layers, int) and 0 <= layers <= _MOST_LAYERS, f"layers must be from 0 to {_MOST_LAYERS}")
+    base = load_method(method)
+    student = load_method(untrained(base, from_data(graph, GraphBuilder, "graph")), settings)
+    if output is not None:
+        check_folder(Path(output), may_hold_method=True)
+        recipes.dumps(student)  # a part with no name cannot be saved
+    reading = reading or Reading()
+    reader, entries = replace(reading, dataset=dataset or reading.dataset).open(data)
+    budget, rouge = reader.protocol(budget, rouge)
+    check_training(device, seed)
+    import_extra("torch_geometric", "neural")
+    scoring = partial(
+        evaluate, budget=budget, rouge=replace(rouge, metrics=("rouge1", "rouge2")), jobs=jobs, cache=cache
+    )
+    with shelves() as shelf_pair:
+        corpus = Corpus(*shelf_pair)
+        corpus.read(Teacher(reader, student, budget, rouge, cache), chunks_of(entries, limit), jobs)
+        say(f"Read {corpus.size:,} documents{f', and left out {corpus.repeats:,} repeats' * bool(corpus.repeats)}.")
+        fitting, method_with = (
+            Fitting(corpus.lessons, layers, seed, device),
+            partial(trained, student, base, corpus.languages),
+        )
+        folds, rounds = [], []
+        for taught, held_out in corpus.folds(seed):
+            weights, best_round = fitting.fit(taught, held_out)
+            candidates = {str(number): method_with(each, weights) for number, each in enumerate(SELECTORS)}
+            folds.append(scoring(map(corpus.examples.__getitem__, held_out), {UNTRAINED: student, **candidates}))
+            rounds.append(best_round)
+            say(f"Learnt from {len(taught):,} and checked on {len(held_out):,}; round {best_round} was best.")
+        if len(held_out) >= _SHARE_WORTH_TEACHING * corpus.size or len(folds) > 1:
+            weights, _ = fitting.fit(corpus.order(seed), rounds=round(mean(rounds)))
+            say(f"Learnt from all {corpus.size:,}.")
+    verdict = Verdict.of(folds, len(SELECTORS))
+    final = partial(method_with, SELECTORS[verdict.candidate] if verdict.is_better else None)
+    if output is not None:
+        save_method(Path(output), weights, final, f"Trained on {corpus.size:,} documents, with seed {seed}.")
+    name = fspath(method) if isinstance(method, str | PathLike) else "the untrained method"
+    result = final(weights) if output is None else load_method(Path(output))
+    return Training(result, verdict, name, corpus.size, corpus.bad_records)
