@@ -14,6 +14,7 @@ from graphsum.text.roles import find_roles
 Features: TypeAlias = dict[str, NDArray[Any]]
 """Each has a value, or a row of them, for each node."""
 _CUE_BITS, _ROLES = np.array([cue.value for cue in Cue]), np.array([role.value for role in Role])
+VECTORS = "vectors"
 _OPENING_WORDS = 100
 _LEAST_WEIGHT, _LEAST_RATE = 1e-4, 1e-7
 
@@ -34,7 +35,7 @@ def describe(document: Analysed, ranking: Ranking, graph: Graph, vectors: Floats
     """`ranking` is the one that the network starts from, and `vectors` are an encoder's."""
     score = np.log(relative(ranking.scores) + _LEAST_WEIGHT)
     features = {"score": score, **_standing(ranking), **_place(document), **_wording(document), **_own(graph, SENTENCE)}
-    nodes = {SENTENCE: Nodes(score, features if vectors is None else features | {"vectors": vectors}, None)}
+    nodes = {SENTENCE: Nodes(score, features if vectors is None else features | {VECTORS: vectors}, None)}
     rates = np.log(mention_rates(document, graph, ranking.scores))
     reach = {"rate": rates, **_reach(graph)}
     for kind in graph.nodes:

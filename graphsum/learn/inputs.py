@@ -10,7 +10,7 @@ from graphsum.errors import require
 from graphsum.graph import Edges, EdgeType
 from graphsum.text import Floats, Ints
 
-from .features import Described, Nodes
+from .features import VECTORS, Described, Nodes
 
 DOCUMENTS, MENTIONS, SALIENCE = range(3)
 """The columns of a key's record: the documents that had it, and over those, the sums of whether the reference
@@ -93,6 +93,8 @@ def feature_matrix(nodes: Nodes, widths: Mapping[str, int], table: KeyTable, own
             if values.size != count * width:
                 require(False, f"the model was trained with {width} numbers for {name!r}; keep its encoder and graph")
             x[column : column + width] = values.T
+        elif name == VECTORS:
+            require(False, "the model was trained with an encoder's vectors; keep its encoder")
         column += width
     rows = np.zeros(count, dtype=np.int64)
     if nodes.keys is not None:

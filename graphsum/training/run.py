@@ -24,8 +24,8 @@ from .fitting import Fitting
 from .folder import check_folder, save_method
 from .lessons import Teacher
 from .shelf import shelves
-from .students import SELECTORS, trained, untrained
-from .verdict import UNTRAINED, Verdict
+from .students import trained, untrained
+from .verdict import TRAINED, UNTRAINED, Verdict
 
 _MOST_LAYERS = 8
 # To teach a smaller share of the documents too is not worth a second training.
@@ -88,22 +88,20 @@ def train(
         corpus = Corpus(*shelf_pair)
         corpus.read(Teacher(reader, student, budget, rouge, cache), chunks_of(entries, limit), jobs)
         say(f"Read {corpus.size:,} documents{f', and left out {corpus.repeats:,} repeats' * bool(corpus.repeats)}.")
-        fitting, method_with = (
-            Fitting(corpus.lessons, layers, seed, device),
-            partial(trained, student, base, corpus.languages),
-        )
+        fitting = Fitting(corpus.lessons, layers, seed, device)
+        method_with = partial(trained, student, base, corpus.languages)
         folds, rounds = [], []
         for taught, held_out in corpus.folds(seed):
             weights, best_round = fitting.fit(taught, held_out)
-            candidates = {str(number): method_with(each, weights) for number, each in enumerate(SELECTORS)}
-            folds.append(scoring(map(corpus.examples.__getitem__, held_out), {UNTRAINED: student, **candidates}))
+            rivals = {UNTRAINED: student, TRAINED: method_with(True, weights)}
+            folds.append(scoring(map(corpus.examples.__getitem__, held_out), rivals))
             rounds.append(best_round)
             say(f"Learnt from {len(taught):,} and checked on {len(held_out):,}; round {best_round} was best.")
         if len(held_out) >= _SHARE_WORTH_TEACHING * corpus.size or len(folds) > 1:
             weights, _ = fitting.fit(corpus.order(seed), rounds=round(mean(rounds)))
             say(f"Learnt from all {corpus.size:,}.")
-    verdict = Verdict.of(folds, len(SELECTORS))
-    final = partial(method_with, SELECTORS[verdict.candidate] if verdict.is_better else None)
+    verdict = Verdict.of(folds)
+    final = partial(method_with, verdict.is_better)
     if output is not None:
         save_method(Path(output), weights, final, f"Trained on {corpus.size:,} documents, with seed {seed}.")
     name = fspath(method) if isinstance(method, str | PathLike) else "the untrained method"

@@ -1,8 +1,7 @@
 """A method before and after its training."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
 from graphsum.errors import require
 from graphsum.graph import GraphBuilder
@@ -12,10 +11,8 @@ from graphsum.method.pipeline import ByLanguage, Method, Pipeline
 from graphsum.recipes.settings import settings_of
 from graphsum.select import Coverage
 
-# Learnt mention rates need no discount, and examples differ most in how early their summaries end.
-_LEARNT_COVERAGE = {"focus": 0.3, "overhead": 6.0, "expected": 1.0, "cohesion": 0.0}
-SELECTORS: tuple[Mapping[str, Any], ...] = tuple({**_LEARNT_COVERAGE, "enough": share} for share in (0.0, 0.25, 0.45))
-"""The changes to `Coverage` that are tried on the held-out documents."""
+# Learnt mention rates need no discount, and tell when little that is wanted is left.
+_LEARNT_COVERAGE = {"focus": 0.3, "overhead": 6.0, "expected": 1.0, "cohesion": 0.0, "enough": 0.25}
 
 
 def untrained(method: Method, graph: GraphBuilder) -> Method:
@@ -35,16 +32,13 @@ def learnt_of(pipeline: Pipeline) -> Learnt:
     return pipeline.ranker
 
 
-def trained(
-    student: Method, others: Method, languages: Iterable[str], selector: Mapping[str, Any] | None, weights: Weights
-) -> Method:
-    """Documents in any other language go to `others`. With no `selector`, the network is kept, and not trusted."""
+def trained(student: Method, others: Method, languages: Iterable[str], is_trusted: bool, weights: Weights) -> Method:
+    """Documents in any other language go to `others`. A network that is not trusted is kept, and changes nothing."""
 
     def route(pipeline: Pipeline) -> Pipeline:
-        ranker = replace(learnt_of(pipeline), weights=weights, trust=float(selector is not None))
-        own = pipeline.selector
-        return replace(
-            pipeline, ranker=ranker, selector=replace(own, **selector or {}) if isinstance(own, Coverage) else own
-        )
+        ranker, selector = replace(learnt_of(pipeline), weights=weights, trust=float(is_trusted)), pipeline.selector
+        if is_trusted and isinstance(selector, Coverage):
+            selector = replace(selector, **_LEARNT_COVERAGE)
+        return replace(pipeline, ranker=ranker, selector=selector)
 
     return ByLanguage(others, {code: route(student.pipeline_for(code)) for code in sorted(languages)})

@@ -9,7 +9,6 @@ from graphsum.evaluate import Evaluation
 from graphsum.evaluate.results import BASELINE
 from graphsum.evaluate.significance import paired_p_values
 from graphsum.evaluate.tables import SIGNIFICANCE, TITLES, table
-from graphsum.text import Floats
 
 UNTRAINED, TRAINED = "untrained", "trained"
 
@@ -19,29 +18,24 @@ class Verdict(NamedTuple):
     scores: Mapping[str, Mapping[str, float]]
     """The mean F1, from 0 to 1, of "lead", "untrained" and "trained", by metric."""
     gain: float
-    """Of "trained" over "untrained", in the mean of the metrics."""
+    """Of "trained" over "untrained", in the metric where that is least sure."""
     p_value: float
-    """One-sided."""
-    candidate: int
-    """Which of the numbered systems was best, and is "trained"."""
+    """Of that gain, two-sided."""
+    metric: str
 
     @classmethod
-    def of(cls, folds: Sequence[Evaluation], candidates: int) -> "Verdict":
-        def f1(system: object) -> Floats:
-            return np.concatenate([fold.f1(str(system)) for fold in folds])
-
-        best = max(range(candidates), key=lambda number: f1(number).mean())
-        rows = {BASELINE: f1(BASELINE), UNTRAINED: f1(UNTRAINED), TRAINED: f1(best)}
-        scores = {
-            name: dict(zip(folds[0].metrics, row.mean(axis=0).tolist(), strict=True)) for name, row in rows.items()
-        }
-        gains = (rows[TRAINED] - rows[UNTRAINED]).mean(axis=1, keepdims=True)
-        half = float(paired_p_values(gains)[0]) / 2
-        return cls(len(gains), scores, float(gains.mean()), half if gains.mean() > 0 else 1 - half, best)
+    def of(cls, folds: Sequence[Evaluation]) -> "Verdict":
+        metrics = folds[0].metrics
+        f1 = {name: np.concatenate([fold.f1(name) for fold in folds]) for name in (BASELINE, UNTRAINED, TRAINED)}
+        scores = {name: dict(zip(metrics, rows.mean(axis=0).tolist(), strict=True)) for name, rows in f1.items()}
+        differences = f1[TRAINED] - f1[UNTRAINED]
+        gains, p_values = differences.mean(axis=0), paired_p_values(differences)
+        at = int(gains.argmin() if gains.min() <= 0 else p_values.argmax())
+        return cls(len(differences), scores, float(gains[at]), float(p_values[at]), metrics[at])
 
     @property
     def is_better(self) -> bool:
-        return self.p_value < SIGNIFICANCE
+        return self.gain > 0 and self.p_value < SIGNIFICANCE
 
     def report(self, base: str) -> str:
         rows = [
@@ -49,7 +43,7 @@ class Verdict(NamedTuple):
             for name, own in self.scores.items()
         ]
         header = [f"{self.documents:,} held-out documents", *map(TITLES.__getitem__, self.scores[TRAINED])]
-        gain = f"{100 * self.gain:+.2f} points, p = {self.p_value:.3f}"
+        gain = f"{TITLES[self.metric]} {100 * self.gain:+.2f}, p = {self.p_value:.3f}"
         outcome = (
             f"It beats {base} ({gain}). These documents also told it when to stop, so expect slightly less on others."
             if self.is_better

@@ -107,3 +107,17 @@ def test_other_commands_import_no_web_library(arguments):
     done = subprocess.run(command, input=TEXT, capture_output=True, text=True, check=True)
     imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert "click" in imported and not imported & {"starlette", "uvicorn", "pydantic", "pandas"}
+
+
+def test_a_trained_method_goes_by_the_name_of_its_folder(start, tmp_path):
+    fruit = ["apples", "pears", "plums", "figs", "dates", "limes"]
+    sentences = [
+        [f"We sold {name} on day {day}.", "The dividend rose again.", f"Then {name} ran out."]
+        for day, name in enumerate(fruit * 2)
+    ]
+    records = [{"text": " ".join(each), "summary": each[1]} for each in sentences]
+    graphsum.train(records, tmp_path / "calls.v2", budget=graphsum.Budget(sentences=1), jobs=1)
+    service = start("-m", "lead", "-m", tmp_path / "calls.v2", "--jobs", 1)
+    assert (
+        service.post(text=records[0]["text"], method="calls.v2", sentences=1).json()["summary"] == records[0]["summary"]
+    )
