@@ -102,7 +102,7 @@ def test_a_version_1_recipe_equals_the_same_in_python(tmp_path, encoding):
             'version = 1\n[ranker]\ngraph = "sentence"\nscorrer = "pagerank"',
             "did you mean 'scorer'.*embedder, encoder",
         ),
-        ('version = 1\n[ranker]\ngraph = "os:system"', "unknown graph.*block, section, sentence"),
+        ('version = 1\n[ranker]\ngraph = "os:system"', "unknown graph.*block, document, section"),
         ("version = 1\n[ranker]", "lacks the key 'graph'"),
         ("version = 1\nranker = 3", "must be the name"),
         ('version = 1\nmethod = "pacsum"\n[settings]\nbeta = "high"', "beta must be a number"),
@@ -202,3 +202,26 @@ def test_vectors_that_were_asked_for_count_on_every_graph(english, source, graph
     text = english.replace("\n\n", "\n\nA heading\n\n")
     first, second = (scores(text, "lexrank", graph=graph, scorer=scorer, **{source: Random(seed)}) for seed in (1, 2))
     assert not np.allclose(first, second)
+
+
+def test_recipes_nest_with_settings_of_their_own(tmp_path):
+    (tmp_path / "parts").mkdir()
+    (tmp_path / "parts" / "inner.toml").write_text('version = 1\nmethod = "pacsum"\nsettings = { beta = 0.5 }')
+    (tmp_path / "outer.toml").write_text(
+        """version = 1
+        type = "by-language"
+        languages.zh = { method = "hge", settings = { graph_weight = 0.1 } }
+        default.ranker = { type = "fusion", rankers = ["parts/inner.toml", { method = "auto", settings.lambda1 = 0 }] }
+        """
+    )
+    method = load_method(tmp_path / "outer.toml")
+    assert method.pipeline_for("zh") == load_method("hge", {"graph_weight": 0.1}).pipeline_for("zh")
+    fused = [each.method for each in method.pipeline_for("en").ranker.rankers]
+    assert fused == [load_method("pacsum", {"beta": 0.5}), load_method("auto", {"lambda1": 0})]
+
+
+def test_a_recipe_that_names_itself_is_refused(tmp_path):
+    for name, other in ("ab", "ba"):
+        (tmp_path / f"{name}.toml").write_text(f'version = 1\nmethod = "{other}.toml"')
+    with pytest.raises(graphsum.GraphsumError, match="names itself"):
+        load_method(tmp_path / "a.toml")

@@ -9,11 +9,13 @@ from graphsum.errors import GraphsumError
 from graphsum.runtime.progress import show_progress
 
 from . import c2f_far, defaults, hge
+from .adapted import adapted
 from .inference_time import inference_time
 from .study import CHINESE_NEWS, LONG_DOCUMENTS, Data, Study
 
 PARTS = {
     "quality": ("en", c2f_far.quality),
+    "adapted": ("en", adapted),
     "bertscore": ("en", c2f_far.bertscore),
     "blocks": ("en", c2f_far.blocks),
     "sensitivity": ("en", c2f_far.sensitivity),

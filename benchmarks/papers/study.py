@@ -71,12 +71,12 @@ def figures(evaluation: Evaluation, name: str) -> str:
     return " / ".join(f"{100 * scores[metric].f1:.1f}" for metric in PAPER_METRICS) + f" {arrow}".rstrip()
 
 
+def difference(evaluation: Evaluation, ours: str, theirs: str) -> str:
+    margin, p_value = evaluation.compare(ours, theirs)["rouge1"]
+    return f"{100 * margin:+.2f} ({'p < 0.001' if p_value < 0.001 else f'p = {p_value:.3f}'})"
+
+
 def print_differences(evaluations: Mapping[str, Evaluation], pairs: Sequence[tuple[str, str]]) -> None:
     """The margins that a paper's claims rest on."""
-
-    def difference(evaluation: Evaluation, ours: str, theirs: str) -> str:
-        margin, p_value = evaluation.compare(ours, theirs)["rouge1"]
-        return f"{100 * margin:+.2f} ({'p < 0.001' if p_value < 0.001 else f'p = {p_value:.3f}'})"
-
     rows = [[" - ".join(pair), *(difference(each, *pair) for each in evaluations.values())] for pair in pairs]
     print_table("Paired differences in ROUGE-1", [["", *evaluations], *rows])

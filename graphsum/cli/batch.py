@@ -12,6 +12,7 @@ from graphsum.runtime.inert import printable
 from graphsum.runtime.progress import show_progress
 
 from . import options
+from .lengths import length_options
 from .output import SOME_RECORDS_FAILED
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ def _use_one_thread(ctx: click.Context, param: click.Parameter, jobs: int | None
 @options.output_option
 @options.method_option
 @options.settings_option
-@options.length_options
+@length_options
 @options.query_option
 @options.shape_options
 @options.language_option

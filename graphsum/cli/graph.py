@@ -12,6 +12,7 @@ from graphsum.runtime.inert import to_json
 from graphsum.runtime.progress import show_progress
 
 from . import options
+from .lengths import length_options
 from .output import refuse_overwriting, say_warnings, write_output
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 @click.argument("file", type=click.Path(allow_dash=True, readable=False))
 @options.method_option
 @options.settings_option
-@options.length_options
+@length_options
 @options.query_option
 @options.language_option
 @options.encoding_option

@@ -15,11 +15,13 @@ from graphsum.runtime.inert import printable
 from graphsum.runtime.progress import show_progress
 
 from . import options
+from .lengths import length_options
 from .output import SOME_RECORDS_FAILED, refuse_overwriting
 
 if TYPE_CHECKING:
     from graphsum.evaluate import BadRecord
 
+FORMATS = {".txt": "table", ".md": "markdown", ".json": "json", ".csv": "csv", ".tex": "latex"}
 _BAD_RECORDS_SHOWN = 20
 _DATA_OPTIONS = (
     click.option(
@@ -28,7 +30,11 @@ _DATA_OPTIONS = (
         help="ttnews, cnewsum, education, govreport, billsum, arxiv, pubmed or general: sets the reader, the "
         "length and ROUGE's tokens. By default the fields tell.",
     ),
-    click.option("--split", type=click.Choice(["train", "valid", "test"]), help="Of a GovReport folder: test."),
+    click.option(
+        "--split",
+        metavar="NAME",
+        help="Of a GovReport folder or a saved Hugging Face data set. By default test, valid to tune, train to train.",
+    ),
     options.text_field_option,
     click.option("--summary-field", metavar="NAME", help="The one with the reference, or a list of several."),
     options.id_field_option,
@@ -66,7 +72,11 @@ def data_options(command: options.Command) -> options.Command:
         with show_progress():
             return command(reading=reading, rouge=rouge, **given)
 
-    return options.length_options(options.with_options(with_reading, _DATA_OPTIONS))
+    return length_options(options.with_options(with_reading, _DATA_OPTIONS))
+
+
+def format_of(output: str | None, otherwise: str) -> Any:
+    return FORMATS.get(Path(output or "").suffix.lower(), otherwise)
 
 
 def check_outputs(outputs: list[str | None], inputs: list[str | None]) -> None:

@@ -10,8 +10,6 @@ import click
 
 from graphsum.runtime.streams import standard_input
 
-from .output import refuse_overwriting
-
 if TYPE_CHECKING:
     from graphsum.text import Document
 
@@ -22,6 +20,22 @@ def complete_method(ctx: click.Context, param: click.Parameter, typed: str) -> l
     from graphsum import registry
 
     return [name for name in registry.entries("method") if name.startswith(typed)]
+
+
+def _parse_grid(ctx: click.Context, param: click.Parameter, axes: tuple[str, ...]) -> dict[str, list[Any]]:
+    from graphsum.recipes.settings import parse_value
+
+    grid: dict[str, list[Any]] = {}
+    for axis in axes:
+        name, _, values = axis.partition("=")
+        if not values.strip():
+            raise click.BadParameter(f"{axis!r} is not NAME=A,B,C.")
+        # As one TOML list, a value may itself be a list or a table.
+        listed = parse_value(f"[{values}]")
+        if isinstance(listed, str):
+            listed = [parse_value(value.strip()) for value in values.split(",")]
+        grid.setdefault(name.strip(), []).extend(listed)
+    return grid
 
 
 def _parse_settings(ctx: click.Context, param: click.Parameter, assignments: tuple[str, ...]) -> dict[str, Any]:
@@ -53,6 +67,7 @@ settings_option = click.option(
     callback=_parse_settings,
     help="Change a setting of the method, such as encoder=tfidf. Repeatable.",
 )
+vary_option = partial(click.option, "--vary", multiple=True, metavar="NAME=A,B,C", callback=_parse_grid)
 query_option = click.option("--query", "-q", help="Steer the summary toward a question.")
 files_argument = click.argument(
     "files", nargs=-1, type=click.Path(allow_dash=True, readable=False), metavar="[FILE]..."
@@ -82,33 +97,6 @@ output_option = click.option(
     type=click.Path(dir_okay=False, allow_dash=True),
     help="Write here, not to standard output.",
 )
-_LENGTH_OPTIONS = (
-    click.option("--sentences", type=int, metavar="N", help="At most N sentences."),
-    click.option("--words", type=int, metavar="N", help="At most N words; a Han character is one."),
-    click.option("--chars", type=int, metavar="N", help="At most N characters."),
-    click.option("--ratio", type=float, metavar="R", help="At most this share of the words, from 0 to 1."),
-    click.option("--tokens", type=int, metavar="N", help="At most N tokens of --tokenizer."),
-    click.option("--tokenizer", metavar="NAME|FILE", help="A model on the hub, or a tokenizer.json."),
-)
-
-
-def length_options(command: Command) -> Command:
-    """Add the length options, and pass them on as one `budget`. It equals `Budget()` when none is given."""
-
-    @wraps(command)
-    def with_budget(tokenizer: str | None, **options: Any) -> Any:
-        from graphsum.embed.token_counter import TokenCounter
-        from graphsum.select import Budget
-
-        lengths = {name: options.pop(name) for name in ("sentences", "words", "chars", "ratio", "tokens")}
-        if (tokenizer is None) != (lengths["tokens"] is None):
-            raise click.UsageError("--tokens and --tokenizer go together.")
-        for output in ("output", "per_document"):
-            refuse_overwriting(options.get(output), [tokenizer])
-        budget = Budget(**lengths, count_tokens=TokenCounter(tokenizer) if tokenizer else None)
-        return command(budget=budget, **options)
-
-    return with_options(with_budget, _LENGTH_OPTIONS)
 
 
 def shape_options(command: Command) -> Command:

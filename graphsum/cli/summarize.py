@@ -11,6 +11,7 @@ from graphsum.formats import MEDIA_TYPES, rendered
 from graphsum.runtime.progress import show_progress
 
 from . import options
+from .lengths import length_options
 from .output import refuse_overwriting, say_warnings, write_output
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ _FORMAT_BY_SUFFIX = {".json": "json", ".html": "html", ".htm": "html", ".md": "m
 @options.files_argument
 @options.method_option
 @options.settings_option
-@options.length_options
+@length_options
 @options.query_option
 @options.section_option
 @options.shape_options

@@ -2,6 +2,7 @@
 
 from .cache import vector_cache
 from .closed_form import ClosedFormEmbedder
+from .gnn import GnnEmbedder
 from .protocols import Embedder, Encoder
 from .pyg import PygEmbedder
 from .tfidf import Tfidf
@@ -12,6 +13,7 @@ __all__ = [
     "ClosedFormEmbedder",
     "Embedder",
     "Encoder",
+    "GnnEmbedder",
     "PygEmbedder",
     "Tfidf",
     "Transformer",

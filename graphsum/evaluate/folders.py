@@ -31,13 +31,15 @@ def is_govreport(folder: Path) -> bool:
     return any((folder / agency).is_dir() for agency in _AGENCIES) or any(folder.glob("*.json"))
 
 
-def govreport_records(folder: Path, split: str | None, encoding: str | None) -> Iterator[tuple[str, Record]]:
-    """The reports that `split_ids` lists for the split (by default "test"), or without it, all."""
+def govreport_records(
+    folder: Path, split: str | None, usual: str, encoding: str | None
+) -> Iterator[tuple[str, Record]]:
+    """The reports that `split_ids` lists for the `split` or else the `usual` one, or without it, all."""
     if split or (folder / "split_ids").is_dir():
         paths = [
             folder / agency / f"{Path(name).name}.json"
             for agency in _AGENCIES
-            for name in read_text(folder / "split_ids" / f"{agency}_{split or 'test'}.ids", encoding).split()
+            for name in read_text(folder / "split_ids" / f"{agency}_{split or usual}.ids", encoding).split()
         ]
     else:
         paths = [path for inner in (".", *_AGENCIES) for path in sorted((folder / inner).glob("*.json"))]

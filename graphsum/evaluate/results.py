@@ -1,7 +1,8 @@
 """The outcome of an evaluation, per document and as means."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -11,9 +12,10 @@ from graphsum.text import Floats
 
 from .rouge import Score
 from .scoring import Scored
-from .significance import RESAMPLES, confidence_intervals, paired_p_values
+from .significance import confidence_intervals, paired_p_values
 from .source import BadRecord
-from .tables import SIGNIFICANCE, TITLES, mark, table
+from .tables import Form
+from .variants import Run
 
 BASELINE = "lead"
 
@@ -27,7 +29,9 @@ class Estimate(NamedTuple):
     interval: tuple[float, float]
     """Of `f1`, at 95%."""
     p_value: float | None
-    """Of `f1` against Lead's, paired and two-sided."""
+    """Of `f1` against the baseline's, paired and two-sided."""
+    spread: float | None = None
+    """The standard deviation of `f1` over the seeds, if there are several."""
 
 
 class Row(NamedTuple):
@@ -36,7 +40,8 @@ class Row(NamedTuple):
     seconds: float | None
     """Per document; None for saved summaries."""
     reuses_vectors: bool
-    """Whether `seconds` may leave out encoding that the cache or an earlier method had done."""
+    """Whether `seconds` may leave out encoding or embedding that the cache or an earlier method had done."""
+    seeds: int = 1
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -44,50 +49,68 @@ class Evaluation:
     """Print it for a table. `evaluation["auto"].scores["rouge1"].f1` is one figure."""
 
     signature: str
-    systems: tuple[str, ...]
+    runs: tuple[Run, ...]
     metrics: tuple[str, ...]
     documents: Sequence[Scored]
     bad_records: Sequence[BadRecord]
     seconds: Mapping[str, float]
-    reusing_vectors: frozenset[str]
     protocol: str
     """Whose length and tokens were used, and why, in words."""
+    reusing_vectors: frozenset[str] = frozenset()
+    baseline: str = BASELINE
+
+    @property
+    def systems(self) -> tuple[str, ...]:
+        return tuple(self._columns)
+
+    @cached_property
+    def _columns(self) -> dict[str, list[int]]:
+        columns: dict[str, list[int]] = {}
+        for at, run in enumerate(self.runs):
+            columns.setdefault(run.row, []).append(at)
+        return columns
 
     @cached_property
     def _scores(self) -> Floats:
         return np.stack([document.scores for document in self.documents])
 
     def f1(self, system: str) -> Floats:
-        """A row for each document and a column for each metric."""
-        return self._scores[:, self.systems.index(system), :, -1]
+        """A row for each document and a column for each metric: the mean over the seeds."""
+        means: Floats = self._scores[..., -1][:, self._columns[system]].mean(axis=1)
+        return means
 
     @cached_property
     def rows(self) -> dict[str, Row]:
-        f1 = self._scores[..., -1]
+        f1 = np.stack(list(map(self.f1, self.systems)), axis=1)
         flat = (len(f1), -1)
-        means = self._scores.mean(axis=0).tolist()
         intervals = confidence_intervals(f1.reshape(flat)).T.reshape(*f1.shape[1:], 2).tolist()
         p_values: dict[str, list[float]] = {}
-        if BASELINE in self.systems:
-            tested = paired_p_values((f1 - self.f1(BASELINE)[:, None]).reshape(flat)).reshape(f1.shape[1:])
+        if self.baseline in self.systems:
+            tested = paired_p_values((f1 - self.f1(self.baseline)[:, None]).reshape(flat)).reshape(f1.shape[1:])
             p_values = dict(zip(self.systems, map(np.ndarray.tolist, tested), strict=True))
-            del p_values[BASELINE]
-        words = np.mean([document.words for document in self.documents], axis=0).tolist()
+            del p_values[self.baseline]
+        by_run, words = self._scores.mean(axis=0), np.mean([document.words for document in self.documents], axis=0)
         rows = {}
-        for row, name in enumerate(self.systems):
+        for (name, columns), own_intervals in zip(self._columns.items(), intervals, strict=True):
+            unknown = [None] * len(self.metrics)
+            spreads = by_run[columns, :, -1].std(axis=0, ddof=1).tolist() if len(columns) > 1 else unknown
+            parts = (by_run[columns].mean(axis=0).tolist(), own_intervals, p_values.get(name, unknown), spreads)
             scores = {
-                metric: Estimate._make(
-                    (
-                        *means[row][at],
-                        tuple(intervals[row][at]),
-                        p_values[name][at] if name in p_values else None,
-                    )
-                )
-                for at, metric in enumerate(self.metrics)
+                metric: Estimate._make((*means, tuple(interval), p_value, spread))
+                for metric, means, interval, p_value, spread in zip(self.metrics, *parts, strict=True)
             }
             seconds = self.seconds[name] / len(f1) if name in self.seconds else None
-            rows[name] = Row(scores, words[row], seconds, name in self.reusing_vectors)
+            rows[name] = Row(scores, float(words[columns].mean()), seconds, name in self.reusing_vectors, len(columns))
         return rows
+
+    @cached_property
+    def languages(self) -> dict[str, "Evaluation"]:
+        """The scores of each language's documents alone, the commonest first. These have no times."""
+        counts = Counter(document.language for document in self.documents)
+        return {
+            code: replace(self, documents=[each for each in self.documents if each.language == code], seconds={})
+            for code, _ in counts.most_common()
+        }
 
     def __getitem__(self, system: str) -> Row:
         return self.rows[system]
@@ -103,75 +126,47 @@ class Evaluation:
         return {
             "signature": self.signature,
             "protocol": self.protocol,
-            "documents": len(self.documents),
-            "methods": {
-                name: {
-                    **{metric: estimate._asdict() for metric, estimate in row.scores.items()},
-                    "words": row.words,
-                    "seconds_per_document": row.seconds,
-                    "reuses_vectors": row.reuses_vectors,
-                }
-                for name, row in self.rows.items()
-            },
+            "baseline": self.baseline,
+            **self._figures(),
+            "languages": {code: each._figures() for code, each in self.languages.items()},
             "bad_records": [record._asdict() for record in self.bad_records],
         }
 
+    def _figures(self) -> dict[str, Any]:
+        methods = {
+            name: {
+                **{metric: estimate._asdict() for metric, estimate in row.scores.items()},
+                "words": row.words,
+                "seconds_per_document": row.seconds,
+                "reuses_vectors": row.reuses_vectors,
+                "seeds": row.seeds,
+            }
+            for name, row in self.rows.items()
+        }
+        return {"documents": len(self.documents), "methods": methods}
+
     def per_document(self) -> Iterator[dict[str, Any]]:
-        """A record for each document and system, with the summary and its scores."""
+        """A record for each document, row and seed, with the summary and its scores."""
         for document in self.documents:
-            for system, summary, scores in zip(self.systems, document.summaries, document.scores, strict=True):
+            for run, summary, scores in zip(self.runs, document.summaries, document.scores, strict=True):
                 named = zip(self.metrics, map(Score._make, scores.tolist()), strict=True)
                 yield {
                     "id": document.id,
-                    "method": system,
+                    "language": document.language,
+                    "method": run.row,
+                    "seed": run.seed,
                     "summary": summary,
                     **{metric: score._asdict() for metric, score in named},
                 }
 
     def table(self, markdown: bool = False) -> str:
-        return _table(self, markdown)
+        return self.format("markdown" if markdown else "table")
+
+    def format(self, form: Form) -> str:
+        """As `--format` gives it."""
+        from .layouts import laid_out
+
+        return laid_out(self, form)
 
     def __repr__(self) -> str:
         return self.table()
-
-
-def _table(evaluation: Evaluation, markdown: bool) -> str:
-    rows, lead = evaluation.rows, evaluation.rows.get(BASELINE)
-
-    def figure(estimate: Estimate, metric: str) -> str:
-        low, high = estimate.interval
-        arrow = mark(estimate.f1 - lead.scores[metric].f1, estimate.p_value) if lead else ""
-        return f"{100 * estimate.f1:.2f}{arrow or ('' if markdown else ' ')} [{100 * low:.1f}, {100 * high:.1f}]"
-
-    header = ["Method", *(TITLES[metric] for metric in evaluation.metrics), "Words", "ms/doc"]
-    body = [
-        [
-            name,
-            *(figure(value, metric) for metric, value in row.scores.items()),
-            f"{row.words:.1f}",
-            _time(row),
-        ]
-        for name, row in rows.items()
-    ]
-    notes = [f"Protocol: {evaluation.protocol}", _scope(evaluation)]
-    if lead and len(rows) > 1:
-        notes.append(f"↑↓: above or below lead at p < {SIGNIFICANCE}, by a paired randomisation test.")
-    if evaluation.reusing_vectors:
-        notes.append("†: without the encoding that the cache or a method above had already done.")
-    notes.append(f"`{evaluation.signature}`" if markdown else evaluation.signature)
-    return table([header, *body], markdown) + "\n\n" + ("  \n" if markdown else "\n").join(notes)
-
-
-def _time(row: Row) -> str:
-    if row.seconds is None:
-        return "-"
-    return f"{1000 * row.seconds:.{2 if row.seconds < 0.01 else 0}f}{'†' * row.reuses_vectors}"
-
-
-def _scope(evaluation: Evaluation) -> str:
-    count = len(evaluation.documents)
-    scope = f"Mean F1 of {count:,} document{'s' * (count != 1)}"
-    if (references := sum(document.references for document in evaluation.documents)) > count:
-        scope += f" with {references / count:.1f} references each"
-    scope += f", and its 95% interval from {RESAMPLES:,} bootstrap resamples."
-    return scope + (f" Bad records left out: {len(evaluation.bad_records):,}." if evaluation.bad_records else "")

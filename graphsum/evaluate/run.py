@@ -5,12 +5,14 @@ from contextlib import closing
 from dataclasses import replace
 from importlib.metadata import version
 from os import PathLike, fspath
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from graphsum import registry
 from graphsum.api import MethodLike, load_method
-from graphsum.errors import InputError, require
+from graphsum.errors import InputError, require, unknown
 from graphsum.recipes.settings import is_neural
 from graphsum.runtime.progress import counter
 from graphsum.runtime.workers import map_chunks
@@ -18,18 +20,24 @@ from graphsum.select import Budget
 
 from .bertscore import BertScore
 from .oracle import ORACLE
+from .remembered import Memory, embedders_of, remembering
 from .results import BASELINE, Evaluation
 from .rouge import Rouge
 from .saved import Saved
 from .scoring import ChunkResult, OracleRow, Scoring, System
 from .significance import RESAMPLES, SEED
 from .source import FEW_CHUNKS, Data, Reading, chunks_of
+from .variants import Grid, Run, label_of, seeded, variants, with_own
 
 
 def evaluate(
     data: Data,
     methods: MethodLike | Sequence[MethodLike] | Mapping[str, MethodLike] = "auto",
     *,
+    settings: Mapping[str, Any] | None = None,
+    vary: Grid | None = None,
+    seeds: int = 1,
+    baseline: str = BASELINE,
     dataset: str | None = None,
     budget: Budget | None = None,
     summaries: Sequence[str | PathLike[str]] = (),
@@ -42,38 +50,76 @@ def evaluate(
 ) -> Evaluation:
     """Score `methods`, Lead, and the files of saved `summaries` against the references in `data`.
 
-    `data` is a file or folder, or an iterable of records or Examples. `methods` holds names ("oracle" is
-    one), recipes or objects; a mapping names the rows. The `dataset`, named or told by the fields, gives the
-    `budget` and ROUGE's tokens unless they are given. `limit` reads only the first records, `jobs` is the
-    number of processes (by default one a core), and `cache` a file that keeps sentence vectors between runs.
+    `data` is a file or folder, an iterable of records or Examples, a DataFrame or a Hugging Face data set. `methods`
+    holds names ("oracle" is one), recipes or objects; a mapping names the rows. `settings` change the methods that have
+    them, `vary` gives those a row for each combination of its values, and a method that has a seed runs with so many
+    `seeds`. Each row is tested against the `baseline`, which is a row or a method.
+
+    The `dataset`, named or told by the fields, gives the `budget` and ROUGE's tokens unless they are given. `limit`
+    reads only the first records, `jobs` is the number of processes (by default one a core), and `cache` a file that
+    keeps sentence vectors between runs.
     """
     reading = reading or Reading()
-    systems = _systems(methods, summaries, reading)
+    if reading.references_only:
+        require(bool(summaries) and not methods, "with no documents, only --summaries can be scored")
+    named = _named(methods)
+    rows = _rows(named, settings or {}, vary or {})
+    if not reading.references_only:
+        rows = {BASELINE: load_method(BASELINE), **rows}
+    for path in [summaries] if isinstance(summaries, str | PathLike) else summaries:
+        require(fspath(path) not in rows, f"two rows would be named {path}; give the file as ./{path}")
+        rows[fspath(path)] = Saved.load(path, reading.encoding)
+    if baseline not in rows and baseline != BASELINE:
+        is_method = baseline in registry.entries("method") or registry.is_path(baseline, Path(baseline))
+        if reading.references_only or not is_method:
+            raise unknown("baseline", baseline, rows)
+        rows[baseline] = with_own(load_method(named.get(baseline, baseline)), settings or {})[0]
+    memory: Memory = {}
+    systems, reusing = _runs(rows, seeds, memory, has_cache=bool(cache))
     reader, entries = replace(reading, dataset=dataset or reading.dataset).open(data)
-    scoring = Scoring(reader, systems, *reader.protocol(budget, rouge), bertscore, cache)
+    scoring = Scoring(reader, systems, *reader.protocol(budget, rouge), bertscore, cache, memory)
     with closing(map_chunks(scoring, chunks_of(entries, limit), jobs, FEW_CHUNKS)) as done:
         results = list(_with_progress(done, limit))
-    return _gathered(results, scoring, fspath(data) if isinstance(data, str | PathLike) else "the data", limit)
+    evaluation = _gathered(results, scoring, fspath(data) if isinstance(data, str | PathLike) else "the data", limit)
+    changes = ",".join(label_of({name: value}) for name, value in (settings or {}).items())
+    signature = evaluation.signature + f"|seeds:{seeds}" * (seeds > 1) + f"|set:{changes}" * bool(changes)
+    return replace(evaluation, signature=signature, reusing_vectors=reusing, baseline=baseline)
 
 
-def _systems(methods: Any, summaries: Sequence[str | PathLike[str]], reading: Reading) -> dict[str, System]:
+def _named(methods: Any) -> dict[str, MethodLike]:
     if not isinstance(methods, Mapping):
         listed = methods if isinstance(methods, list | tuple) else [methods]
         methods = {
             fspath(method) if isinstance(method, str | PathLike) else f"method {number}": method
             for number, method in enumerate(listed, start=1)
         }
-    if reading.references_only:
-        require(bool(summaries) and not methods, "with no documents, only --summaries can be scored")
-    else:
-        methods = {BASELINE: BASELINE, **methods}
-    systems: dict[str, System] = {
-        name: OracleRow() if method == ORACLE else load_method(method) for name, method in methods.items()
-    }
-    for path in [summaries] if isinstance(summaries, str | PathLike) else summaries:
-        require(fspath(path) not in systems, f"two rows would be named {path}; give the file as ./{path}")
-        systems[fspath(path)] = Saved.load(path, reading.encoding)
-    return systems
+    return dict(methods)
+
+
+def _rows(methods: Mapping[str, MethodLike], settings: Mapping[str, Any], grid: Grid) -> dict[str, System]:
+    changed = variants({name: load_method(each) for name, each in methods.items() if each != ORACLE}, settings, grid)
+    rows: dict[str, System] = {}
+    for name in methods:
+        rows.update(changed.get(name, {name: OracleRow()}))
+    return rows
+
+
+def _runs(
+    rows: Mapping[str, System], seeds: int, memory: Memory, has_cache: bool
+) -> tuple[dict[Run, System], frozenset[str]]:
+    """The systems to run, and the rows whose time may lack work that the cache or an earlier row had done."""
+    systems: dict[Run, System] = {}
+    reusing, has_encoded, used = set(), has_cache, set[str]()
+    for name, row in rows.items():
+        if isinstance(row, Saved | OracleRow):
+            systems[Run(name)] = row
+            continue
+        systems.update({run: remembering(each, memory) for run, each in seeded(name, row, seeds).items()})
+        embedders, encodes = set(map(repr, embedders_of(row).values())), is_neural(row)
+        if (encodes and has_encoded) or embedders & used:
+            reusing.add(name)
+        has_encoded, used = has_encoded or encodes, used | embedders
+    return systems, frozenset(reusing)
 
 
 def _with_progress(results: Iterable[ChunkResult], total: int | None) -> Iterator[ChunkResult]:
@@ -92,41 +138,29 @@ def _gathered(results: Sequence[ChunkResult], scoring: Scoring, source: str, lim
             if bad_records
             else f"{source} holds no records; give documents with their reference summaries"
         )
-    saved = {name: system for name, system in scoring.systems.items() if isinstance(system, Saved)}
+    saved = {run.row: system for run, system in scoring.systems.items() if isinstance(system, Saved)}
     records = len(documents) + len(bad_records)
     for name, system in saved.items():
         # Without ids, one line too many or too few shifts all the rest.
         if not system.by_id and len(system.texts) != records and not len(system.texts) > records == limit:
             raise InputError(f"{name} has {len(system.texts):,} summaries for {records:,} records; give one for each")
     seconds = np.sum([result.seconds for result in results], axis=0).tolist()
+    # Later seeds find the sentences encoded, so a row's time is that of its first.
+    timed = reversed(list(zip(scoring.systems, seconds, strict=True)))
     return Evaluation(
         _signature(scoring, len(documents), {document.language for document in documents}),
         tuple(scoring.systems),
         scoring.metrics,
         documents,
         bad_records,
-        {name: spent for name, spent in zip(scoring.systems, seconds, strict=True) if name not in saved},
-        _reusing_vectors(scoring),
+        {run.row: spent for run, spent in timed if run.row not in saved},
         _protocol(scoring),
     )
 
 
-def _reusing_vectors(scoring: Scoring) -> frozenset[str]:
-    neural = [
-        name
-        for name, system in scoring.systems.items()
-        if not isinstance(system, Saved | OracleRow) and is_neural(system)
-    ]
-    return frozenset(neural if scoring.cache else neural[1:])
-
-
-def _length(budget: Budget) -> str:
-    return next((f"{value} {unit}" for unit, value in vars(budget).items() if value and not callable(value)), "default")
-
-
 def _protocol(scoring: Scoring) -> str:
     name, grounds = scoring.reader.dataset.name, scoring.reader.grounds
-    return f"{name} ({grounds}). Length: {_length(scoring.budget)}. Tokens: {scoring.rouge.tokens}."
+    return f"{name} ({grounds}). Length: {scoring.budget.describe()}. Tokens: {scoring.rouge.tokens}."
 
 
 def _signature(scoring: Scoring, documents: int, languages: set[str]) -> str:
@@ -134,7 +168,7 @@ def _signature(scoring: Scoring, documents: int, languages: set[str]) -> str:
         f"graphsum:{version('graphsum')}",
         f"data:{scoring.reader.dataset.name}",
         f"docs:{documents}",
-        f"length:{_length(scoring.budget).replace(' ', '-')}",
+        f"length:{scoring.budget.describe().replace(', ', ',').replace(' ', '-')}",
         scoring.rouge.signature,
         *([scoring.bertscore.signature(languages)] if scoring.bertscore else []),
         f"resamples:{RESAMPLES}",

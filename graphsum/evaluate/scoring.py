@@ -17,9 +17,11 @@ from graphsum.text import Floats, Ints, count_words, unwrap
 from .bertscore import BERTSCORE, BertScore
 from .example import Example
 from .oracle import oracle_summary
+from .remembered import Memory
 from .rouge import Rouge
 from .saved import Saved
 from .source import BadRecord, ExampleReader, Unread
+from .variants import Run
 
 
 class OracleRow:
@@ -38,7 +40,7 @@ class Scored(NamedTuple):
     summaries: list[str]
     words: Ints
     scores: Floats
-    """By system, metric, and precision, recall or F1."""
+    """By run, metric, and precision, recall or F1."""
 
 
 class ChunkResult(NamedTuple):
@@ -50,11 +52,13 @@ class ChunkResult(NamedTuple):
 @dataclass(frozen=True)
 class Scoring:
     reader: ExampleReader
-    systems: Mapping[str, System]
+    systems: Mapping[Run, System]
     budget: Budget
     rouge: Rouge
     bertscore: BertScore | None = None
     cache: str | PathLike[str] | None = None
+    memory: Memory = field(default_factory=dict)
+    """What the systems' embedders have made of this chunk."""
     _warm_languages: set[str] = field(default_factory=set)
 
     @property
@@ -73,6 +77,7 @@ class Scoring:
                 start = perf_counter()
                 columns.append(list(self._summaries(system, examples)))
                 seconds[number] = perf_counter() - start
+        self.memory.clear()
         rows = zip(examples.values(), zip(*columns, strict=True), strict=True)
         return ChunkResult([self._scored(example, list(texts)) for example, texts in rows], bad_records, seconds)
 
@@ -80,7 +85,7 @@ class Scoring:
         """A document counts only if every system has a summary of it, so that rows can be compared."""
         example = self.reader.scorable(entry, self.rouge)
         if isinstance(example, Example):
-            for name, system in self.systems.items():
+            for (name, _), system in self.systems.items():
                 if isinstance(system, Saved) and system.get(example.id, entry.position) is None:
                     return BadRecord(entry.place, f"{name} has no summary of document {example.id!r}; add one")
         return example

@@ -14,12 +14,13 @@ from graphsum.runtime.chunks import chunked
 from graphsum.select import Budget
 from graphsum.text import Document, check_language, detect_language
 
-from . import folders
+from . import folders, frames
 from .datasets import DATASETS, GENERAL, Dataset, dataset_named, resembled
 from .example import Example, references_in
 from .rouge import Rouge
 
-Data: TypeAlias = str | PathLike[str] | Iterable[Example | Mapping[str, Any]]
+Data: TypeAlias = str | PathLike[str] | Iterable[Any]
+"""A path, records or Examples, a DataFrame, or a Hugging Face data set, which may have splits."""
 
 SUMMARY_FIELDS = (
     ("summary",),
@@ -53,13 +54,15 @@ class Reading(RecordOptions):
 
     dataset: str | None = None
     split: str | None = None
-    """Of a GovReport folder."""
+    """Of a GovReport folder or a Hugging Face data set."""
     summary_field: str | None = None
     join_references: bool = False
     """Whether a list in the summary field is the sentences of one reference, and not several references."""
     language: str | None = None
     references_only: bool = False
     """Whether the data is a plain text with one reference a line, and no documents."""
+    usual_split: str = "test"
+    """For data with several splits, if `split` names none."""
 
     def open(self, data: Data) -> tuple["ExampleReader", Iterator[Unread]]:
         if self.language:
@@ -67,12 +70,15 @@ class Reading(RecordOptions):
         dataset = dataset_named(self.dataset) if self.dataset else None
         placed: Iterator[tuple[str, Record | Example]]
         if not isinstance(data, str | PathLike):
-            placed = (_placed_item(item, number) for number, item in enumerate(data, start=1))
+            items = frames.items_of(data, self.split, self.usual_split)
+            placed = (_placed_item(item, number) for number, item in enumerate(items, start=1))
+        elif isdir(data) and frames.is_saved(Path(data)):  # noqa: PTH112
+            placed = ((each.place, each) for each in frames.saved_records(Path(data), self.split, self.usual_split))
         elif isdir(data):  # noqa: PTH112  # Path's may raise
             dataset = dataset or DATASETS["govreport" if folders.is_govreport(Path(data)) else "education"]
             placed = self._folder(Path(data), dataset)
         else:
-            require(self.split is None, "--split is for a GovReport folder; name the split's own file")
+            require(self.split is None, "--split is for a folder of splits; name the split's own file")
             placed = ((record.place, record) for record in self._file(Path(data)))
         head = list(islice(placed, _RECORDS_TO_TELL_DATASET))
         entries = (Unread(position, *pair) for position, pair in enumerate(chain(head, placed), start=1))
@@ -82,7 +88,7 @@ class Reading(RecordOptions):
 
     def _folder(self, folder: Path, dataset: Dataset) -> Iterator[tuple[str, Record]]:
         if dataset.name == "govreport":
-            return folders.govreport_records(folder, self.split, self.encoding)
+            return folders.govreport_records(folder, self.split, self.usual_split, self.encoding)
         require(dataset.name == "education", f"{folder} is a folder; name the {dataset.name} file in it")
         require(self.split is None, "Education has no splits; leave out --split")
         return folders.education_records(folder, self.encoding)
@@ -141,11 +147,10 @@ class ExampleReader:
 
     def protocol(self, budget: Budget | None, rouge: Rouge | None) -> tuple[Budget, Rouge]:
         """The data set's length and tokens, where the caller gave none."""
-        rouge = rouge or Rouge()
-        return (
-            self.dataset.budget if budget is None or budget == Budget() else budget,
-            replace(rouge, tokens=self.dataset.tokens) if rouge.tokens == "auto" else rouge,
-        )
+        budget, rouge = budget or Budget(), rouge or Rouge()
+        if replace(budget, languages=None) == Budget():
+            budget = replace(self.dataset.budget, languages=budget.languages)
+        return budget, replace(rouge, tokens=self.dataset.tokens) if rouge.tokens == "auto" else rouge
 
     def _adapted(self, fields: Mapping[str, Any]) -> Mapping[str, Any]:
         try:

@@ -1,29 +1,22 @@
 """Searching a method's settings on labelled data."""
 
-import pickle
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from hashlib import blake2b
-from itertools import product
-from math import prod
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from graphsum.api import MethodLike, load_method
-from graphsum.embed import Embedder
 from graphsum.errors import SettingError, require, unknown
-from graphsum.graph import Graph
 from graphsum.method.pipeline import ByLanguage, Method
 from graphsum.recipes.parts import required_type
-from graphsum.recipes.settings import configure, configured, has_setting, matching_settings, settings_of
-from graphsum.text import Floats
+from graphsum.recipes.settings import configured, has_setting, matching_settings
 
 from .bertscore import BERTSCORE
 from .results import BASELINE, Evaluation
 from .rouge import METRICS, Rouge
 from .run import evaluate
-from .source import Data
+from .source import Data, Reading
+from .variants import combinations
 
-MAX_TRIALS = 5000
 DEFAULT_GRID: Mapping[str, Sequence[Any]] = {
     "lambda1": (-1.0, -0.5, 0.0, 0.5, 1.0),
     "beta": (0.0, 0.3, 0.6),
@@ -32,7 +25,6 @@ DEFAULT_GRID: Mapping[str, Sequence[Any]] = {
     "graph_weight": (0.02, 0.1, 0.3),
 }
 """Without a grid, those of these that the method uses are searched."""
-_REMEMBERED_GRAPHS = 20_000
 
 
 class Trial(NamedTuple):
@@ -50,24 +42,6 @@ class Tuning:
     evaluation: Evaluation
 
 
-@dataclass(frozen=True)
-class _Remembered:
-    """An embedder that trains once on a graph, however many trials build it."""
-
-    embedder: Embedder
-    memory: dict[bytes, Floats] = field(repr=False)
-
-    def embed(self, graph: Graph) -> Floats:
-        # An embedder may read anything in the graph, its node features too.
-        inputs = (graph.nodes, graph.edges, graph.vectors, graph.attributes)
-        key = blake2b(repr(self.embedder).encode() + pickle.dumps(inputs))
-        if key.digest() not in self.memory:
-            if len(self.memory) >= _REMEMBERED_GRAPHS:
-                del self.memory[next(iter(self.memory))]
-            self.memory[key.digest()] = self.embedder.embed(graph)
-        return self.memory[key.digest()]
-
-
 def tune(
     data: Data,
     method: MethodLike,
@@ -76,6 +50,7 @@ def tune(
     settings: Mapping[str, Any] | None = None,
     metrics: Sequence[str] = ("rouge1", "rouge2"),
     rouge: Rouge | None = None,
+    reading: Reading | None = None,
     **options: Any,
 ) -> Tuning:
     """Try each combination of the values in `grid`, for the best mean F1 over `metrics`.
@@ -86,20 +61,19 @@ def tune(
     original = load_method(method, settings)
     is_own_grid = bool(grid)
     grid = grid or _default_grid(original, settings or {})
-    count = prod(map(len, grid.values()))
-    require(0 < count <= MAX_TRIALS, f"the grid has {count:,} combinations; give from 1 to {MAX_TRIALS:,}")
+    changes = [{}, *combinations(grid)]
     known = (*METRICS, BERTSCORE) if options.get("bertscore") else METRICS
     for metric in set(metrics) - set(known):
         raise unknown("metric", metric, known)
     require(len(metrics) > 0, "name a metric to tune for")
-    changes = [{}, *(dict(zip(grid, values, strict=True)) for values in product(*grid.values()))]
-    memory: dict[bytes, Floats] = {}
     methods, idle = zip(*(configured(original, change) for change in changes), strict=True)
     for name in set(grid).intersection(*idle[1:]):
         raise SettingError(idle[1][name])
-    variants = {str(number): _remembering(method, memory) for number, method in enumerate(methods)}
+    variants = {str(number): method for number, method in enumerate(methods)}
     rouge = replace(rouge or Rouge(), metrics=tuple(metric for metric in METRICS if metric in metrics))
-    evaluation = evaluate(data, variants, rouge=rouge, **options)
+    evaluation = evaluate(
+        data, variants, rouge=rouge, reading=replace(reading or Reading(), usual_split="valid"), **options
+    )
     scores = [float(evaluation.f1(name).mean()) for name in variants]
     trials = sorted(map(Trial, changes, scores), key=lambda trial: -trial.score)
     _require_effect(original, grid, is_own_grid, {document.language for document in evaluation.documents})
@@ -123,18 +97,6 @@ def _require_effect(method: Method, grid: Iterable[str], each_must: bool, langua
             f"the setting {idle[0]!r} has no effect on documents in {', '.join(sorted(languages))}; "
             "name one of their route with --vary"
         )
-
-
-def _embedders(method: Method) -> dict[str, Embedder]:
-    return {
-        setting.name: setting.value
-        for setting in settings_of(method)
-        if required_type(setting.hint) is Embedder and setting.value is not None and not setting.unused
-    }
-
-
-def _remembering(method: Method, memory: dict[bytes, Floats]) -> Method:
-    return configure(method, {name: _Remembered(part, memory) for name, part in _embedders(method).items()})
 
 
 def _default_grid(method: Method, fixed: Mapping[str, Any]) -> dict[str, Sequence[Any]]:

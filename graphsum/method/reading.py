@@ -39,7 +39,7 @@ class Reading(NamedTuple):
         choices = [ranked for ranked in (indices[weights >= FAIR], indices[weights > 0]) if len(ranked)]
         for ranked in choices or [indices]:
             limit = budget.limit(prose := Analysed.of(document.take(ranked)), whole)
-            if budget.ratio is None or limit.costs.sum() >= limit.total:
+            if budget.for_language(whole.language).ratio is None or limit.costs.sum() >= limit.total:
                 break
         return View(prose, ranked, limit)
 

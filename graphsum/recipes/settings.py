@@ -8,8 +8,9 @@ from typing import Any, NamedTuple, get_args, get_origin
 from graphsum.embed import Transformer
 from graphsum.errors import GraphsumWarning, SettingError, unknown
 from graphsum.method.pipeline import ByLanguage, Method, Pipeline, RankerOf
+from graphsum.runtime.inert import to_json
 
-from .parts import KINDS, field_types, from_data, required_type
+from .parts import KINDS, NONE, field_types, from_data, required_type
 
 _OTHER_LANGUAGES = ""
 _UNREACHED = "no document takes that route"
@@ -186,3 +187,19 @@ def parse_value(text: str) -> Any:
         return tomllib.loads(f"value = {text.lower() if text in ('True', 'False') else text}")["value"]
     except tomllib.TOMLDecodeError:
         return float(text) if text.lstrip("-").replace(".", "", 1).isdecimal() else text
+
+
+def format_value(value: Any) -> str:
+    """The inverse of `parse_value`."""
+    value = NONE if value is None else value
+    return value if isinstance(value, str) and parse_value(value) == value else inline_toml(value)
+
+
+def inline_toml(value: Any) -> str:
+    """On one line. tomli-w would move a table below the plain values, and settings apply in order."""
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{inline_toml(key)} = {inline_toml(each)}" for key, each in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(inline_toml, value))}]"
+    value = NONE if value is None else value.item() if hasattr(value, "item") else value
+    return to_json(value) if isinstance(value, str | int | float) else repr(value)

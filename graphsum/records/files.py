@@ -12,9 +12,9 @@ from typing import BinaryIO, cast
 from graphsum.errors import ChangedInputError, InputError
 from graphsum.read import detect_encoding
 
+from .arrow_records import ARROW_STREAM, arrow_records, parquet_records
 from .csv_records import csv_records
 from .json_records import json_records
-from .parquet_records import parquet_records
 from .record import Record
 
 _HEAD_BYTES = 1 << 20
@@ -69,6 +69,8 @@ def _records(file: BufferedReader, name: str, encoding: str | None, text_field: 
     magic = file.peek(4)[:4]
     if magic == b"PAR1" or name.lower().endswith(".parquet"):
         return parquet_records(file, name)
+    if magic == ARROW_STREAM:
+        return arrow_records(file, name)
     if magic in (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF"):
         raise InputError(f"{name} is a workbook, document or archive; save it as {_FORMATS}")
     unpacked = cast(BinaryIO, gzip.GzipFile(fileobj=file)) if magic[:2] == b"\x1f\x8b" else file

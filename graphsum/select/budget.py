@@ -1,7 +1,7 @@
 """How long a summary may be, and what each sentence costs."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cache
 from numbers import Integral, Real
 from typing import Literal, NamedTuple
@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from graphsum.errors import require
-from graphsum.text import Document, Ints, Kind, count_words
+from graphsum.text import Document, Ints, Kind, check_language, count_words
 from graphsum.text.joining import label_of, separator_after
 
 _LENGTHS = ("sentences", "words", "chars", "ratio", "tokens")
@@ -40,8 +40,15 @@ class Budget:
     tokens: int | None = None
     count_tokens: Callable[[str], int] | None = None
     """How the caller counts `tokens`."""
+    languages: Mapping[str, "Budget"] | None = field(default=None, hash=False)
+    """Other lengths for the documents in some languages, by ISO 639-1 code."""
 
     def __post_init__(self) -> None:
+        if self.languages is not None:
+            is_flat = all(isinstance(each, Budget) and not each.languages for each in self.languages.values())
+            require(is_flat, 'languages must give a Budget for each code, as in {"zh": Budget(sentences=1)}')
+            codes = {check_language(name): each for name, each in self.languages.items()}
+            object.__setattr__(self, "languages", codes or None)
         given = [name for name in _LENGTHS if getattr(self, name) is not None]
         require(len(given) <= 1, f"{' and '.join(given)} conflict; give only one length")
         for name in given:
@@ -56,8 +63,17 @@ class Budget:
             "tokens and count_tokens go together: give the number, and a function that counts a text's tokens",
         )
 
+    def for_language(self, language: str) -> "Budget":
+        return self.languages.get(language, self) if self.languages else self
+
+    def describe(self) -> str:
+        own = next((f"{value} {unit}" for unit in _LENGTHS if (value := getattr(self, unit))), "default")
+        return ", ".join([own, *(f"{code} {each.describe()}" for code, each in (self.languages or {}).items())])
+
     def limit(self, document: Document, whole: Document | None = None) -> Limit:
         """The limit on `document`, which may be only the prose of `whole`. A sentence pays for its speaker's name."""
+        if (own := self.for_language(document.language)) is not self:
+            return own.limit(document, whole)
         labels = [label_of(document.speaker_of(index)) for index in range(len(document) if document.speakers else 0)]
         costs: Ints
         if (chars := self.chars) is not None:

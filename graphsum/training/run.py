@@ -77,7 +77,7 @@ def train(
         check_folder(Path(output), may_hold_method=True)
         recipes.dumps(student)  # a part with no name cannot be saved
     reading = reading or Reading()
-    reader, entries = replace(reading, dataset=dataset or reading.dataset).open(data)
+    reader, entries = replace(reading, dataset=dataset or reading.dataset, usual_split="train").open(data)
     budget, rouge = reader.protocol(budget, rouge)
     check_training(device, seed)
     import_extra("torch_geometric", "neural")

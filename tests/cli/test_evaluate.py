@@ -113,3 +113,22 @@ def test_no_file_of_an_input_folder_is_overwritten(cli, tmp_path, option):
     report.write_text(content)
     done = cli("evaluate", tmp_path, option, report)
     assert (done.returncode, report.read_text()) == (1, content) and "is also an input" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "opening"),
+    [("a.CSV", "method,language,"), ("a.tex", "% Protocol"), ("a.md", "| Method"), ("a.json", "{"), ("a", "Method")],
+)
+def test_the_outputs_suffix_sets_its_format(cli, data, name, opening):
+    study = ["--vary", "lambda1=0,1", "--seeds", 2, "--baseline", "auto lambda1=0"]
+    assert cli("evaluate", data, *study, "-o", name, cwd=data.parent).returncode == 0
+    assert (written := data.with_name(name).read_text()).startswith(opening) and "auto lambda1=1" in written
+
+
+@pytest.mark.parametrize("lengths", [("--chars", "zh=15", "--sentences", 2), ("--sentences", "zh=1,EN=2")])
+def test_a_mixed_corpus_has_a_length_for_each_language(cli, data, lengths):
+    data.write_text("\n".join(map(json.dumps, [RECORD, {"text": CHINESE["report"], "summary": CHINESE["summary"]}])))
+    scores = json.loads(cli("evaluate", data, *lengths, "--format", "json").stdout)["languages"]
+    assert [scores[code]["methods"]["lead"]["words"] for code in ("en", "zh")] == [7, 15]
+    lines = cli("batch", data, "-m", "lead", *lengths).stdout.splitlines()
+    assert [len(json.loads(line)["sentences"]) for line in lines] == [2, 1]
