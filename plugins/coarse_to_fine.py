@@ -9,6 +9,8 @@ from graphsum.errors import require
 from graphsum.graph import GROUP_SCORE, KEPT, Graph, Groups, as_matrix, group_cosines, range_means
 from graphsum.rank import Ranking, descending, directed_centrality
 
+_ARTICLE_SENTENCES, _REPORT_SENTENCES = 20, 200
+
 
 @dataclass(frozen=True)
 class CoarseToFine:
@@ -21,7 +23,8 @@ class CoarseToFine:
     """`α`: the share of blocks kept."""
     beta: int | None = None
     """`β`: the sentences kept from each block. By default, the mean size of a block."""
-    lambda1: float = 1.0
+    lambda1: float | None = 1.0
+    """With none it follows the length: 0 for an article, which has its point first, up to `lambda2` for a report."""
     lambda2: float = 1.0
 
     def __post_init__(self) -> None:
@@ -31,8 +34,9 @@ class CoarseToFine:
     def score(self, graph: Graph) -> Ranking:
         matrix, (kind, block, starts, ends) = as_matrix(graph.vectors), Groups.of(graph)
         count, blocks = len(block), len(starts)
+        lambda1 = self.lambda2 * _share_of_report(count) if self.lambda1 is None else self.lambda1
         means = range_means(matrix, starts, ends)  # equation 3
-        block_scores = directed_centrality(means, self.lambda1, self.lambda2)  # equation 4
+        block_scores = directed_centrality(means, lambda1, self.lambda2)  # equation 4
         block_tiers = np.maximum(descending(block_scores).argsort() + 1 - ceil(self.alpha * blocks - 1e-9), 0)
         relevance = group_cosines(matrix, means, block)  # equation 5
         by_relevance = descending(relevance)
@@ -41,10 +45,14 @@ class CoarseToFine:
         tiers = block_tiers[block] + np.where(is_relevant, 0, blocks)
 
         candidates = (tiers == 0).nonzero()[0]
-        centrality = directed_centrality(matrix[candidates], self.lambda1, self.lambda2)  # equation 6
+        centrality = directed_centrality(matrix[candidates], lambda1, self.lambda2)  # equation 6
         # The paper scores only candidates. The rest go below them, by relevance.
         scores = centrality.min() - (1 - relevance.astype(np.float64)) * (np.ptp(centrality) or 1) / 2
         scores[candidates] = centrality
         explained = {**graph.attributes, kind: {GROUP_SCORE: block_scores, KEPT: block_tiers == 0}}
         parts = {"block centrality": block_scores[block], "relevance to block": relevance}
         return Ranking(scores, tiers, parts, replace(graph, attributes=explained))
+
+
+def _share_of_report(sentences: int) -> float:
+    return float(np.interp(np.log(sentences), np.log([_ARTICLE_SENTENCES, _REPORT_SENTENCES]), [0, 1]))

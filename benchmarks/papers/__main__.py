@@ -11,10 +11,12 @@ from graphsum.runtime.progress import show_progress
 from . import c2f_far, defaults, hge
 from .adapted import adapted
 from .inference_time import inference_time
-from .study import CHINESE_NEWS, LONG_DOCUMENTS, Data, Study
+from .protocol import protocol
+from .study import CHINESE_NEWS, CHINESE_PAPERS, LONG_DOCUMENTS, Data, Study
 
 PARTS = {
     "quality": ("en", c2f_far.quality),
+    "protocol": ("en", protocol),
     "adapted": ("en", adapted),
     "bertscore": ("en", c2f_far.bertscore),
     "blocks": ("en", c2f_far.blocks),
@@ -54,7 +56,7 @@ def main(
     try:
         sets = [Data.full(path, name, limit) for name, path in full]
         if folder:
-            sets = [Data.sample(folder, name, limit) for name in (*LONG_DOCUMENTS, *CHINESE_NEWS)]
+            sets = [Data.sample(folder, name, limit) for name in (*LONG_DOCUMENTS, *CHINESE_NEWS, CHINESE_PAPERS)]
         with TemporaryDirectory() as scratch, show_progress():
             study = Study(sets, cache or Path(scratch, "vectors.db"), jobs, plots, bertscore_model, bertscore_documents)
             for name in parts or (name for name in PARTS if not name.startswith("defaults")):

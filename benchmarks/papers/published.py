@@ -56,6 +56,9 @@ QUALITY = {
     (method, name): cell.split("/") for method, row in _ROWS.items() for name, cell in zip(_SETS, row, strict=True)
 }
 
+# Table 1: the sentences and the words of a mean summary.
+LENGTHS = {"govreport": (23, 657), "billsum": (10, 209), "arxiv": (10, 220), "pubmed": (8, 203)}
+
 GRANULARITIES = (0.0, 0.5, 1.0, 1.5, 2.0, 2.5)
 # Table 4, at each granularity: sentences a block, blocks, and blocks as a share of the sentences.
 BLOCKS = {

@@ -7,15 +7,19 @@ from typing import Any, NamedTuple
 
 from graphsum import Budget
 from graphsum.api import MethodLike
-from graphsum.evaluate import Evaluation, Example, Reading, Rouge, evaluate
+from graphsum.evaluate import Evaluation, Example, Reading, Rouge, Tuning, evaluate, tune
 from graphsum.evaluate.datasets import dataset_named
 from graphsum.evaluate.tables import mark
+from graphsum.evaluate.variants import Grid
 
 from ..output import print_table
-from ..samples import SAMPLES, halves, load, load_sample
+from ..samples import GENRES, SAMPLES, Sample, halves, load, load_sample
 
 LONG_DOCUMENTS = ("govreport", "billsum", "arxiv", "pubmed")
 CHINESE_NEWS = ("ttnews", "chinanews", "newsbench")
+CHINESE_PAPERS = "fudan-science"
+# BERT takes minutes for each hundred thousand characters, so these are tuned on fewer documents.
+_MOST_TUNED = {"chinanews": 250, CHINESE_PAPERS: 40}
 PAPER_METRICS = ("rouge1", "rouge2", "rougeLsum")
 
 
@@ -29,8 +33,12 @@ class Data(NamedTuple):
 
     @classmethod
     def sample(cls, folder: Path, name: str, limit: int | None) -> "Data":
-        examples = load_sample(folder, name)[:limit]
-        return cls(name, *SAMPLES[name], Rouge(metrics=PAPER_METRICS), *halves(examples))
+        if name == CHINESE_PAPERS:
+            examples, sample = load(folder / "genres" / f"{name}.jsonl.gz"), Sample("zh", Budget(words=GENRES[name]))
+        else:
+            examples, sample = load_sample(folder, name), SAMPLES[name]
+        to_tune, to_report = halves(examples[:limit])
+        return cls(name, *sample, Rouge(metrics=PAPER_METRICS), to_tune[: _MOST_TUNED.get(name)], to_report)
 
     @classmethod
     def full(cls, path: Path, name: str, limit: int | None) -> "Data":
@@ -60,6 +68,9 @@ class Study:
     def options(self, data: Data) -> dict[str, Any]:
         return {"budget": data.budget, "rouge": data.rouge, "jobs": self.jobs, "cache": self.cache}
 
+    def tuned(self, data: Data, method: MethodLike, grid: Grid, most: int | None = None) -> Tuning:
+        return tune(data.to_tune[:most], method, grid, **self.options(data))
+
     def evaluate(self, data: Data, methods: Mapping[str, MethodLike], **options: Any) -> Evaluation:
         return evaluate(data.to_report, methods, **self.options(data), **options)
 
@@ -68,7 +79,7 @@ def figures(evaluation: Evaluation, name: str) -> str:
     """ROUGE-1/2/Lsum, marked where ROUGE-1 differs from Lead's."""
     scores = evaluation[name].scores
     arrow = mark(scores["rouge1"].f1 - evaluation["lead"].scores["rouge1"].f1, scores["rouge1"].p_value)
-    return " / ".join(f"{100 * scores[metric].f1:.1f}" for metric in PAPER_METRICS) + f" {arrow}".rstrip()
+    return "/".join(f"{100 * scores[metric].f1:.1f}" for metric in PAPER_METRICS) + f" {arrow}".rstrip()
 
 
 def difference(evaluation: Evaluation, ours: str, theirs: str) -> str:

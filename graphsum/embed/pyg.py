@@ -2,20 +2,22 @@
 
 from dataclasses import dataclass
 from itertools import chain, repeat
+from math import ceil
 from typing import Any
 
 import numpy as np
 
-from graphsum.errors import import_extra, require, unknown
+from graphsum.errors import import_extra, require
 from graphsum.graph import SENTENCE, Graph, Matrix
 from graphsum.runtime.progress import tracked
 from graphsum.text import Floats
 
 from .devices import seeded_torch
+from .metapaths import completed, step_matrices, steps_of, tour
 
 # From PyG's own initial weights, a short training leaves mostly noise.
 _INITIAL_SCALE = 0.01
-_START_NODES_PER_STEP = 1024
+_NODES_PER_STEP = 1024
 _MOST_COPIES = 8
 _ANY_NODE = "node"
 
@@ -32,11 +34,13 @@ class PygEmbedder:
     epochs: int = 14
     learning_rate: float = 0.04
     metapath: tuple[str, ...] = ()
-    """A cycle of node types for walks to follow, such as ("sentence", "word"). By default walks take any edge.
+    """A cycle of node types to walk, such as ("sentence", "word"). By default it takes every type of edge.
 
     Where a type has edges among its own nodes and the cycle has no step for them, a walk takes one before it goes on.
     """
     seed: int = 0
+    typed: bool = True
+    """If false, a walk takes any edge, whatever the types of its nodes, which is DeepWalk."""
 
     def __post_init__(self) -> None:
         counts = (self.dimensions, self.walks_per_node, self.epochs, self.learning_rate)
@@ -45,68 +49,55 @@ class PygEmbedder:
         require(not self.metapath or SENTENCE in self.metapath, "the metapath must include 'sentence'")
         require(len(self.metapath) <= self.walk_length, "the metapath cannot be longer than walk_length")
 
+    @property
+    def unused_settings(self) -> dict[str, str]:
+        return {} if self.typed else {"metapath": "typed is false"}
+
     def embed(self, graph: Graph) -> Floats:
         with seeded_torch(self.seed) as torch:
-            model = self._model(torch, graph)
-            self._train(torch, model)
-        learnt = model(SENTENCE) if self.metapath else model(_ANY_NODE)[graph.span(SENTENCE)]
+            model, share_of_starts = self._model(torch, graph)
+            self._train(torch, model, ceil(_NODES_PER_STEP * share_of_starts))
+        learnt = model(SENTENCE)[: graph.nodes[SENTENCE]] if self.typed else model(_ANY_NODE)[graph.span(SENTENCE)]
         vectors: Floats = learnt.detach().numpy()
         return vectors
 
-    def _model(self, torch: Any, graph: Graph) -> Any:
-        adjacency = graph.adjacency(loop_isolated=True)
-        cycle = self._cycle(graph) if self.metapath else (_ANY_NODE,)
-        spans = {kind: graph.span(kind) if self.metapath else slice(0, graph.node_count) for kind in cycle}
-        steps = [(kind, "to", following) for kind, following in _steps(cycle)]
+    def _model(self, torch: Any, graph: Graph) -> tuple[Any, float]:
+        """The model, and the share of the nodes that its walks start from. Each of those makes up for the others."""
+        if self.typed:
+            steps = steps_of(completed(self.metapath, graph) if self.metapath else tour(graph))
+            matrices = step_matrices(graph, steps)
+        else:
+            steps = [(_ANY_NODE, _ANY_NODE)]
+            matrices = {steps[0]: graph.adjacency(loop_isolated=True)}
+        counts = {source: matrix.shape[0] for (source, _), matrix in matrices.items()}
+        share_of_starts = max(counts[steps[0][0]], 1) / graph.node_count
         model = import_extra("torch_geometric.nn", "neural").MetaPath2Vec(
-            {
-                step: torch.from_numpy(_edge_index(adjacency[spans[step[0]], spans[step[2]]], step[0] == step[2]))
-                for step in steps
-            },
+            {(a, "to", b): torch.from_numpy(_edge_index(matrix)) for (a, b), matrix in matrices.items()},
             embedding_dim=self.dimensions,
-            metapath=steps,
-            walk_length=self.walk_length,
+            metapath=[(a, "to", b) for a, b in steps],
+            walk_length=max(self.walk_length, len(steps)),
             context_size=self.context,
-            walks_per_node=self.walks_per_node,
-            num_nodes_dict={kind: max(span.stop - span.start, 1) for kind, span in spans.items()},
+            walks_per_node=round(self.walks_per_node / share_of_starts),
+            num_nodes_dict=counts,
         )
         model.embedding.weight.data *= _INITIAL_SCALE
-        return model
+        return model, share_of_starts
 
-    def _cycle(self, graph: Graph) -> tuple[str, ...]:
-        """The metapath, such that every type of edge is walked."""
-        for kind in self.metapath:
-            if kind not in graph.nodes:
-                raise unknown("node type", kind, graph.nodes)
-        walked = set(map(frozenset, _steps(self.metapath)))
-        cycle = list(self.metapath)
-        for source, target in dict.fromkeys((source, target) for source, _, target in graph.links):
-            if frozenset((source, target)) not in walked:
-                message = f"the metapath leaves the {source}-{target} edges unused; add that step, or turn them off"
-                require(source == target and source in cycle, message)
-                cycle.insert(cycle.index(source), source)
-        require(len(cycle) <= self.walk_length + 1, f"walks along {cycle} need a longer walk_length")
-        return tuple(cycle)
-
-    def _train(self, torch: Any, model: Any) -> None:
+    def _train(self, torch: Any, model: Any, starts_per_step: int) -> None:
         optimizer = torch.optim.Adam(model.parameters(), lr=self.learning_rate, fused=True)
-        loader = model.loader(batch_size=_START_NODES_PER_STEP, shuffle=True)
-        walks = chain.from_iterable(repeat(loader))
-        for _ in tracked(range(self.epochs * len(loader)), "Training"):
+        loader = model.loader(batch_size=starts_per_step, shuffle=True)
+        walks, steps = chain.from_iterable(repeat(loader)), self.epochs * len(loader)
+        for step in tracked(range(steps), "Training"):
+            # With a constant rate, the last few random walks would decide, and so would the seed.
+            optimizer.param_groups[0]["lr"] = self.learning_rate * (1 - step / steps)
             optimizer.zero_grad()
             model.loss(*next(walks)).backward()
             optimizer.step()
 
 
-def _steps(cycle: tuple[str, ...]) -> list[tuple[str, str]]:
-    return list(zip(cycle, (*cycle[1:], cycle[0]), strict=True))
-
-
-def _edge_index(adjacency: Matrix, may_stay: bool) -> np.ndarray:
+def _edge_index(matrix: Matrix) -> np.ndarray:
     """PyG's walks ignore weights, so a heavier edge is listed more often."""
-    from scipy.sparse import diags_array
-
-    edges = (adjacency + diags_array((adjacency.sum(axis=1) == 0) * 1.0) if may_stay else adjacency).tocoo()
+    edges = matrix.tocoo()
     unit = max(edges.data.min(initial=np.inf), edges.data.max(initial=0) / _MOST_COPIES)
     copies = np.rint(edges.data / unit).astype(np.int64)
     return np.stack(edges.coords).astype(np.int64).repeat(np.maximum(copies, 1), axis=1)

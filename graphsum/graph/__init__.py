@@ -17,6 +17,7 @@ from .vectors import (
     range_means,
     row_cosines,
     row_dots,
+    scaled_rows,
     similarity_blocks,
 )
 
@@ -24,5 +25,6 @@ __all__ = [
     "GAP_DEPTH", "GAP_SIMILARITY", "GROUP_SCORE", "KEPT", "LIFT", "PART_OF", "PHRASE", "SENTENCE", "SIMILAR", "TOPICAL",
     "WORTH", "EdgeType", "Edges", "Graph", "GraphBuilder", "Groups", "Matrix", "SparseVectors", "Ties", "Vectors",
     "as_matrix", "block_graph", "concatenate", "dense", "group_cosines", "grouped_graph", "normalized", "range_means",
-    "row_cosines", "row_dots", "similarity_blocks", "similarity_edges", "term_graph", "with_terms", "with_ties",
+    "row_cosines", "row_dots", "scaled_rows", "similarity_blocks", "similarity_edges", "term_graph", "with_terms",
+    "with_ties",
 ]  # fmt: skip

@@ -68,7 +68,11 @@ def group_cosines(matrix: Matrix, centres: Matrix, group: Ints) -> Floats:
 def normalized(matrix: Matrix) -> Matrix:
     """Rows of length 1; zero rows stay zero."""
     norms = np.sqrt(row_dots(matrix, matrix))
-    scaled = matrix * (1 / np.where(norms > 0, norms, 1))[:, None]
+    return scaled_rows(matrix, 1 / np.where(norms > 0, norms, 1))
+
+
+def scaled_rows(matrix: Matrix, factors: Floats) -> Matrix:
+    scaled = matrix * factors[:, None]
     return scaled if isinstance(scaled, np.ndarray) else scaled.tocsr()
 
 

@@ -6,4 +6,4 @@ from graphsum.embed import Transformer
 from ..block import BlockGraph
 from ..coarse_to_fine import CoarseToFine
 
-C2F_FAR = Pipeline(GraphRanker(BlockGraph(), Transformer(), CoarseToFine(lambda1=0.25, lambda2=1.0)))
+C2F_FAR = Pipeline(GraphRanker(BlockGraph(symbol_discount=2.5), Transformer(), CoarseToFine(lambda1=None)))

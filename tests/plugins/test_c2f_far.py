@@ -106,3 +106,22 @@ def test_block_ratio_is_near_table_4(records):
 def test_dropped_blocks_fill_a_budget_that_the_kept_ones_cannot(english):
     summary = graphsum.summarize(english, "c2f-far", sentences=30, settings={"encoder": "tfidf", "alpha": 0.05})
     assert len(summary.sentences) == 30 > np.count_nonzero(summary.trace.ranking.tiers == 0)
+
+
+@pytest.mark.parametrize(("count", "lambda1"), [(12, 0), (20, 0), (63, math.log10(63 / 20)), (200, 1), (500, 1)])
+def test_lambda1_can_follow_the_length(count, lambda1):
+    graph = BlockGraph().build(numbered(count), np.random.default_rng(0).normal(size=(count, 8)))
+    assert CoarseToFine(lambda1=None).score(graph).scores == pytest.approx(
+        CoarseToFine(lambda1=lambda1).score(graph).scores
+    )
+
+
+def test_formulas_are_not_central_for_being_alike():
+    formulas = [f"So x_{n} = (a_{n} + b^{n}) / [c_{n} - {n}.5], y_{n} < {n}/2." for n in range(1, 7)]
+    prose = [f"The {how} owls hunt mice in the fields at night." for how in ("young", "old", "barn", "hungry")]
+    document = Document.from_sentences([*formulas[:3], *prose, *formulas[3:]])
+
+    def best(**settings):
+        return graphsum.summarize(document, "c2f-far", sentences=1, settings={"alpha": 1, **settings}).text
+
+    assert best(symbol_discount=0) in formulas and best() in prose
