@@ -16,6 +16,7 @@ from .blocks import Blocks
 from .lengths import Length, Pick, lengths_around, ranks_alike_at_any_length
 from .neighbours import strongest_neighbours
 from .reasons import OUTRANKED, Reasons
+from .weakness import weaknesses
 
 Data = dict[str, Any]
 
@@ -40,6 +41,8 @@ def explain(summary: Summary) -> Data:
         "keywords": [],
         "blocks": [],
         "lengths": [],
+        "outline": _outline(document),
+        "warnings": document.named_warnings(),
         "sentences": _sentences(document),
     }
     if trace is None:
@@ -103,6 +106,14 @@ def _sentences(document: Document) -> list[Data]:
     return sentences
 
 
+def _outline(document: Document) -> list[Data]:
+    return [
+        {"title": each.title, "level": each.level, "first": each.sentences.start}
+        for each in document.sections
+        if each.title and each.sentences
+    ]
+
+
 def _scores(reasons: Reasons, blocks: Blocks) -> list[Data]:
     ranking = reasons.trace.ranking
     parts = {name: _shorts(values) for name, values in ranking.parts.items()}
@@ -113,6 +124,7 @@ def _scores(reasons: Reasons, blocks: Blocks) -> list[Data]:
         "rank": reasons.ranks.tolist(),
         "tier": ranking.tier_array().tolist(),
         "parts": [{name: values[at] for name, values in parts.items()} for at in range(count)],
+        "weakness": weaknesses(ranking, reasons.trace.chosen),
         "block": blocks.groups.group.tolist(),
         "gap_similarity": _shorts(blocks.similarity),
         "gap_depth": _shorts(blocks.depth),
@@ -136,16 +148,24 @@ def _blocks(blocks: Blocks, trace: Trace) -> list[Data]:
 
 def _length(length: Length, document: Document, reasons: Reasons) -> Data:
     indices = reasons.trace.indices
-    new_terms = reasons.new_terms([pick.position for pick in length.picks])
+    chosen, found = [pick.position for pick in length.picks], reasons.at(length)
+    new_terms, in_order = reasons.new_terms(chosen), indices[sorted(chosen)].tolist()
     return {
         "budget": length.budget,
+        "text": length.summary.text,
+        "titles": [
+            {"title": part.title, "level": part.level, "before": in_order[part.sentences.start]}
+            for part in length.summary.outline
+            if part.title
+        ],
         "words": length.words,
         "chars": length.chars,
         "picks": [
             _pick(pick, int(indices[pick.position]), document) | {"new_terms": count}
             for pick, count in zip(length.picks, new_terms, strict=True)
         ],
-        "reasons": {reason: indices[positions].tolist() for reason, positions in reasons.at(length).items()},
+        "reasons": {reason: indices[positions].tolist() for reason, positions in found.items()},
+        "echoes": [[int(indices[at]), int(indices[said])] for at, said in reasons.echoes(found, chosen).items()],
     }
 
 
@@ -171,7 +191,7 @@ def _parts_of(trace: Trace) -> list[Data]:
 
 
 def _short(value: float) -> float:
-    return float(f"{value:.5g}")
+    return float(f"{value:.5g}") + 0.0  # never -0
 
 
 def _shorts(values: Floats) -> list[float]:

@@ -37,6 +37,7 @@ class Length(NamedTuple):
     choice: Choice
     words: int
     chars: int
+    summary: Summary
 
 
 def lengths_around(summary: Summary, trace: Trace) -> list[Length]:
@@ -87,7 +88,7 @@ def _length(summary: Summary, budget: dict[str, int] | None) -> Length:
         start, end = offset + sentence.start, offset + sentence.end
         whole = summary.trace.prose.starts[position], summary.trace.prose.ends[position]
         picks.append(Pick(int(position), start, end, sentence.cut and (start, end) != whole))
-    return Length(budget, summary.trace.limit, picks, chosen, count_words(summary.text), len(summary.text))
+    return Length(budget, summary.trace.limit, picks, chosen, count_words(summary.text), len(summary.text), summary)
 
 
 def ranks_alike_at_any_length(trace: Trace) -> bool:

@@ -12,7 +12,7 @@ from graphsum.runtime.inert import one_line, to_json
 
 from .explanation import explain
 
-_SCRIPTS = ("model", "source", "map", "inspector", "summary", "main")
+_SCRIPTS = ("model", "source", "map", "inspector", "summary", "keywords", "outline", "travel", "main")
 # A notebook keeps every output in its file, and shows a summary unasked.
 _MOST_NOTEBOOK_SENTENCES = 1000
 

@@ -1,14 +1,15 @@
 """Why each sentence of the prose is in a summary, or is not."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from graphsum.graph import SparseVectors, with_ties
+from graphsum.graph import Matrix, SparseVectors, as_matrix, dense, with_ties
 from graphsum.method.summary import Trace
 from graphsum.rank import DEBRIS
+from graphsum.runtime.chunks import chunked
 from graphsum.select.selection import wording_of
 from graphsum.text import Bools, Ints
 
@@ -16,6 +17,7 @@ from .lengths import Length
 
 OUTRANKED = "outranked"
 """The reason of every sentence that has no other: all the chosen ones rank higher."""
+_ECHOES_AT_ONCE = 1000
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,20 @@ class Reasons:
         first = np.select(list(tests.values()), range(len(tests)), default=-1)
         found = {reason: (first == number).nonzero()[0] for number, reason in enumerate(tests)}
         return {reason: sentences for reason, sentences in found.items() if len(sentences)}
+
+    def echoes(self, reasons: Mapping[str, Ints], chosen: Sequence[int]) -> dict[int, int]:
+        """For each sentence that was left because the summary has its content, the chosen one that has most of it."""
+        by_wording = {self._wordings[at]: at for at in chosen}
+        found = {at: by_wording[self._wordings[at]] for at in reasons.get("repeat", ())}
+        alike = [at for reason in ("near_repeat", "covered") for at in reasons.get(reason, ())]
+        for some in chunked(alike, _ECHOES_AT_ONCE):
+            shared = dense(self._presence[some] @ self._presence[list(chosen)].T)
+            found |= {at: chosen[best] for at, best in zip(some, shared.argmax(axis=1), strict=True)}
+        return found
+
+    @cached_property
+    def _presence(self) -> Matrix:
+        return as_matrix(replace(self._rows, value=np.ones(len(self._rows.value), dtype=np.float32)))
 
     def new_terms(self, chosen: Sequence[int]) -> list[int]:
         """For each chosen sentence, how many of its topical nodes no sentence chosen before it has."""

@@ -159,7 +159,8 @@ def test_on_a_phone_nothing_overflows_and_the_sheet_leaves_the_sentence_in_view(
     page.wait_for_function(IS_UNCOVERED)
     page.tap("#back")
     assert not page.is_visible("#inspector")
-    assert page.evaluate("scrollY") == 0
+    page.wait_for_function("document.activeElement.getBoundingClientRect().bottom <= innerHeight")
+    assert page.evaluate("!!document.activeElement.closest('#summary .current')")
 
 
 def test_a_book_is_navigable(open_page, samples):

@@ -19,8 +19,17 @@ function gaugeRow({ name, valueOf, median, share }, sentence) {
 function reasonText(sentence) {
   const reason = reasonOf(sentence);
   const pick = state.picks.get(sentence.index);
-  const text = say(`reason_${reason}` in labels ? `reason_${reason}` : "reason_passed_over", { turn: pick?.turn, picks: state.picks.size, terms: pick?.new_terms });
-  return reason === "chosen" && pick.slice ? `${text} ${say("reason_trimmed")}` : text;
+  const name = reason === "filtered" && explanation.query_matched ? "reason_off_question" : `reason_${reason}`;
+  const values = { turn: pick?.turn, picks: state.picks.size, terms: pick?.new_terms, rank: sentence.rank };
+  const parts = [say(name in labels ? name : "reason_passed_over", values)];
+  if (reason === "chosen" && pick.slice) parts.push(say("reason_trimmed"));
+  if (reason === "outranked" && sentence.weakness) parts.push(say(`weak ${sentence.weakness}`));
+  return parts.join(say("between_sentences"));
+}
+
+function echo({ index }) {
+  const said = sentences[state.echoes.get(index)];
+  return said ? element("div", { id: "echo" }, linkTo(said.index, numberBadge(said), quoted(said.text.slice(0, 400)))) : "";
 }
 
 // The next longer summary that has a sentence which this one lacks.
@@ -33,7 +42,10 @@ function laterEntry({ index }) {
     setLength(step);
     select(index);
   });
-  return element("p", { class: "note" }, say("enters", { size: amount("sentences", lengths[step].picks.length) }), " ", show);
+  // A longer limit can hold fewer sentences, so it is the limit that is named.
+  const { budget } = lengths[step];
+  const entry = budget ? say("enters", { size: amount(...Object.entries(budget)[0]) }) : say("enters_requested");
+  return element("p", { id: "entry", class: "note" }, entry, " ", show);
 }
 
 function verdict(sentence) {
@@ -46,11 +58,12 @@ function verdict(sentence) {
     element(
       "div",
       { class: "row" },
-      element("h3", {}, isRanked ? say("sentence", { number: `${sentence.position + 1}` }) : say(sentence.role)),
+      element("h3", {}, isRanked ? say("sentence", { number: `${sentence.position + 1}` }) : kindName(sentence.kind)),
       element("span", { class: isChosen ? "pill in" : "pill" }, say(isChosen ? "in" : "out")),
     ),
     element("p", { class: "note" }, [...facts, ...placeOf(sentence)].join(" · ")),
     element("p", { id: "reason", class: isChosen ? "in" : "" }, reasonText(sentence)),
+    echo(sentence),
     laterEntry(sentence) ?? "",
   ];
 }
@@ -95,6 +108,7 @@ function startInspector() {
   on("select", ({ open }) => {
     if (open) document.body.classList.add("inspecting");
     renderInspector();
+    byId("inspector").scrollTop = 0;
   });
   byId("close").addEventListener("click", closeSheet);
   addEventListener("keydown", ({ key }) => key === "Escape" && closeSheet());

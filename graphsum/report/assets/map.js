@@ -69,7 +69,12 @@ function drawWhole() {
   byId("map-window").textContent = isPart ? say("map_window", stretch) : "";
   byId("whole").setAttribute("viewBox", `0 0 ${ranked.length} 1`);
   const ticks = [...state.picks.keys()].map((index) => `M${sentences[index].position + 0.5} 0v1`);
+  const dropped = blocks.filter(({ kept }) => kept === false).map(({ first, last }) => {
+    const [left, right] = [sentences[first].position, sentences[last].position + 1];
+    return `M${left} 0H${right}v1H${left}z`;
+  });
   replaceAll(byId("whole"), [
+    shape("path", { class: "dropped-stretches", d: dropped.join("") }),
     shape("path", { class: "ticks", d: ticks.join("") }),
     shape("rect", { class: "window", x: view.first, width: view.count, height: 1 }),
   ]);

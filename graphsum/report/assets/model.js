@@ -9,7 +9,7 @@ const ranked = sentences.filter((sentence) => "rank" in sentence);
 ranked.forEach((sentence, position) => (sentence.position = position));
 const requested = lengths.findIndex((length) => length.budget === null);
 
-const state = { length: null, picks: new Map(), reasons: new Map(), selected: null };
+const state = { length: null, picks: new Map(), reasons: new Map(), echoes: new Map(), selected: null };
 const events = new EventTarget();
 const on = (name, listener) => events.addEventListener(name, (event) => listener(event.detail));
 const emit = (name, detail) => events.dispatchEvent(new CustomEvent(name, { detail }));
@@ -17,6 +17,7 @@ const emit = (name, detail) => events.dispatchEvent(new CustomEvent(name, { deta
 function setLength(step) {
   state.length = lengths[step];
   state.picks = new Map(state.length.picks.map((pick, turn) => [pick.index, { ...pick, turn: turn + 1 }]));
+  state.echoes = new Map(state.length.echoes);
   state.reasons = new Map();
   for (const [reason, indices] of Object.entries(state.length.reasons)) {
     for (const index of indices) state.reasons.set(index, reason);
@@ -45,10 +46,19 @@ function say(name, values = {}) {
 }
 
 const amount = (unit, count) => (unit === "sentences" && count === 1 ? say("one_sentence") : say(unit, { count }));
-const sourceName = (number) => sources[number].name?.split(/[\\/]/).pop() || say("document", { number: number + 1 });
+
+// The shortest end of each path that tells it from the others, as in 2023/report.txt.
+const sourceNames = sources.map(({ name }, number) => {
+  const ending = (path, steps) => (path ?? "").split(/[\\/]/).slice(-steps).join("/");
+  const isOwn = (steps) => sources.every((other, at) => at === number || ending(other.name, steps) !== ending(name, steps));
+  const numbered = say("document", { number: number + 1 });
+  if (!name) return numbered;
+  for (let steps = 1; steps <= name.split(/[\\/]/).length; steps++) if (isOwn(steps)) return ending(name, steps);
+  return `${ending(name, 1)} (${numbered})`;
+});
 
 function placeOf(sentence) {
-  const source = sources.length > 1 && sourceName(sentence.source_index);
+  const source = sources.length > 1 && sourceNames[sentence.source_index];
   return [source, sentence.page !== null && say("page", { page: sentence.page })].filter(Boolean);
 }
 
@@ -73,13 +83,14 @@ function linkTo(index, ...children) {
   const link = element("a", { href: `#s${index}`, class: "quote" }, ...children);
   link.addEventListener("click", (event) => {
     event.preventDefault();
-    select(index);
+    jumpTo(index);
   });
   return link;
 }
 
-const numberBadge = (sentence) =>
-  element("span", { class: state.picks.has(sentence.index) ? "number in" : "number" }, `${sentence.position + 1}`);
+// The style sheet draws the number, so that it is no part of a selection.
+const numberBadge = ({ index, position }) =>
+  element("span", { class: state.picks.has(index) ? "number in" : "number", "data-text": position + 1 });
 const quoted = (text) => element("span", { class: "text", lang: explanation.language, dir: "auto" }, text);
 
 // From 0 to 1 by the share of sentences that score lower, so that one outlier does not wash out the rest.

@@ -43,7 +43,7 @@ function renderSource() {
       chunks.at(-1).node.append(block);
     }
     if (opensSource && sources.length > 1) {
-      block.append(element("h2", { class: "source-name" }, quoted(sourceName(sentence.source_index))));
+      block.append(element("h2", { class: "source-name" }, quoted(sourceNames[sentence.source_index])));
     }
     if (opensParagraph || opensChunk) {
       paragraph = element(role === "heading" ? "h3" : "p", { class: role, lang: explanation.language, dir: "auto" });
@@ -80,19 +80,28 @@ function showSelected({ scroll, focus }) {
   current.setAttribute("aria-current", "true");
   current.setAttribute("tabindex", 0);
   if (focus) current.focus({ preventScroll: true });
-  // The chunks around it take their true height only once they are near the screen.
-  if (scroll) keepInView(current, 4);
+  if (!scroll) return;
+  layOutAround(state.selected.index);
+  keepInView((pinned = current), 4);
 }
 
+// A chunk far from the screen is a placeholder of another height, and its sentences overflow it unseen.
+function layOutAround(index) {
+  const own = chunks.findLastIndex(({ first }) => first <= index);
+  chunks.forEach(({ node }, at) => node.classList.toggle("near", Math.abs(at - own) <= 1));
+}
+
+let pinned = null;
 function keepInView(node, frames) {
   const sheet = byId("inspector").getBoundingClientRect();
-  const top = byId("map").offsetHeight;
+  const top = getComputedStyle(byId("map")).position === "sticky" ? byId("map").offsetHeight : 0;
   const bottom = sheet.top > top ? sheet.top : innerHeight;
   const box = node.getBoundingClientRect();
   if (box.top < top || box.bottom > bottom) {
     scrollBy(0, box.top - top - Math.max(8, (bottom - top - box.height) / 3));
   }
-  if (frames) requestAnimationFrame(() => node === current && keepInView(node, frames - 1));
+  // The map and the sheet take their new heights after this.
+  if (frames) requestAnimationFrame(() => node === pinned && keepInView(node, frames - 1));
 }
 
 // The first sentence that reaches below this height of the window.
@@ -106,6 +115,7 @@ function sentenceAt(y) {
 
 function moveByKey(event) {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.key.toLowerCase() === "s") return backToSummary();
   const at = state.selected.index;
   const target = {
     arrowright: () => at + 1,

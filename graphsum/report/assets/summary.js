@@ -1,8 +1,8 @@
-// The title, the summary with its slider, the keywords and the method.
+// The title, the summary with its slider, and the method.
 
 function renderHeader() {
   const [first] = sentences;
-  const name = sources[0].name && sources[0].name !== "-" ? sourceName(0) : "";
+  const name = sources[0].name && sources[0].name !== "-" ? sourceNames[0] : "";
   const heading = first.role === "heading" ? first.text : "";
   const title = sources.length > 1 ? say("documents", { count: sources.length }) : heading || name || say("title");
   byId("title").textContent = document.title = title;
@@ -11,14 +11,38 @@ function renderHeader() {
   byId("query").hidden = !explanation.query;
   byId("query").textContent = say(explanation.query_matched ? "query" : "query_unmatched", { query: explanation.query });
   for (const { kind, name } of explanation.method) {
-    byId("method").append(element("div", {}, element("dt", {}, labels[`kind ${kind}`] ?? kind), element("dd", {}, name)));
+    byId("method").append(element("div", {}, element("dt", {}, labels[`kind ${kind}`] ?? kind), element("dd", {}, labels[`name ${name}`] ?? name)));
   }
 }
 
+// Only the number is a link, since a link's text cannot be selected. A click that selects nothing follows it too.
 function summaryRow(index) {
   const place = placeOf(sentences[index]).join(" · ");
-  const text = element("span", {}, quoted(pickedText(index)), place && element("small", { class: "note" }, place));
-  return element("li", { "data-index": index }, linkTo(index, numberBadge(sentences[index]), text));
+  const link = linkTo(index, numberBadge(sentences[index]));
+  link.setAttribute("aria-label", say("sentence", { number: `${sentences[index].position + 1}` }));
+  const text = element("p", {}, quoted(pickedText(index)), place && element("small", { class: "note", "data-text": place }));
+  text.addEventListener("click", () => getSelection().isCollapsed && jumpTo(index));
+  return element("li", { "data-index": index }, link, text);
+}
+
+function summaryRows() {
+  const titles = new Map();
+  for (const { title, level, before } of state.length.titles) {
+    const row = element("li", { class: `title level-${Math.min(level, 3)}` }, element("h3", { lang: explanation.language, dir: "auto" }, title));
+    titles.set(before, [...(titles.get(before) ?? []), row]);
+  }
+  return chosenIndices().flatMap((index) => [...(titles.get(index) ?? []), summaryRow(index)]);
+}
+
+// The newer clipboard interface is closed to a sandboxed frame, which is how notebooks and the service show this page.
+function copySummary() {
+  const field = element("textarea", { class: "offscreen", readonly: "", tabindex: -1 }, state.length.text);
+  document.body.append(field);
+  field.focus({ preventScroll: true });
+  field.setSelectionRange(0, field.value.length);
+  byId("copied").textContent = say(document.execCommand("copy") ? "copied" : "not_copied");
+  field.remove();
+  byId("copy").focus({ preventScroll: true });
 }
 
 function renderSummary(step) {
@@ -31,7 +55,8 @@ function renderSummary(step) {
   byId("reset").hidden = !budget;
   byId("inexact").hidden = !budget || explanation.exact_lengths;
   byId("summary").classList.toggle("long", picks.length > 50);
-  replaceAll(byId("summary"), chosenIndices().map(summaryRow));
+  replaceAll(byId("summary"), summaryRows());
+  byId("copied").textContent = "";
   markSummaryRow();
 }
 
@@ -40,33 +65,8 @@ function markSummaryRow() {
   byId("summary").querySelector(`[data-index="${state.selected?.index}"]`)?.classList.add("current");
 }
 
-// Each press goes to the keyword's next sentence; a press after the last clears the marks.
-let followed = null;
-function followKeyword(keyword, button) {
-  const at = followed?.keyword === keyword ? followed.at + 1 : 0;
-  const mark = (isOn) => {
-    followed?.button.setAttribute("aria-pressed", isOn);
-    followed?.keyword.sentences.forEach((index) => sentenceNodes[index].classList.toggle("has-keyword", isOn));
-  };
-  mark(false);
-  const count = keyword.sentences.length;
-  followed = at < count ? { keyword, button, at } : null;
-  mark(true);
-  byId("keyword-hint").textContent = followed ? say("keyword_hint", { at: at + 1, count, word: keyword.word }) : "";
-  if (followed) select(keyword.sentences[at], { focus: false });
-}
-
-function keywordButton(keyword) {
-  const count = element("small", {}, `${keyword.sentences.length}`);
-  const button = element("button", { type: "button", "aria-pressed": false }, quoted(keyword.word), count);
-  button.addEventListener("click", () => followKeyword(keyword, button));
-  return button;
-}
-
 function startSummary() {
   renderHeader();
-  replaceAll(byId("keywords"), explanation.keywords.map(keywordButton));
-  byId("keywords").parentNode.hidden = !explanation.keywords.length;
   byId("slider").hidden = lengths.length < 2;
   byId("length").max = lengths.length - 1;
   byId("length").addEventListener("input", ({ target }) => setLength(target.valueAsNumber));
@@ -74,11 +74,9 @@ function startSummary() {
     setLength(requested);
     byId("length").focus();
   });
-  byId("back").addEventListener("click", () => {
-    closeSheet();
-    scrollTo(0, 0);
-    byId("summary").querySelector("a").focus({ preventScroll: true });
-  });
+  byId("copy").addEventListener("click", copySummary);
+  // On a return to the page, a browser may put back the slider's last place, and nothing else.
+  addEventListener("pageshow", () => (byId("length").value = lengths.indexOf(state.length)));
   on("length", renderSummary);
   on("select", markSummaryRow);
 }
