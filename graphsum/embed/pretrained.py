@@ -3,7 +3,7 @@
 import json
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
@@ -170,8 +170,16 @@ def _speed_up_on_cpu(torch: Any, network: Any) -> None:
         # By default float32 would go to MKL, which on AMD runs at half the speed.
         for layer in network.modules():
             if type(layer) is torch.nn.Linear:
-                weight = torch.ops.mkldnn._reorder_linear_weight(layer.weight.data, CPU_BATCH_TOKENS)
-                layer.forward = partial(_onednn_linear, torch, weight, None if layer.bias is None else layer.bias.data)
+                _use_onednn(torch, layer)
+
+
+def _use_onednn(torch: Any, layer: Any) -> None:
+    """These operators are private. In a torch that lacks or has changed them, the layer stays as it is."""
+    with suppress(AttributeError, RuntimeError, TypeError):
+        weight = torch.ops.mkldnn._reorder_linear_weight(layer.weight.data, CPU_BATCH_TOKENS)
+        forward = partial(_onednn_linear, torch, weight, None if layer.bias is None else layer.bias.data)
+        forward(layer.weight.data[:1])
+        layer.forward = forward
 
 
 def _onednn_linear(torch: Any, weight: Any, bias: Any, inputs: Any) -> Any:
@@ -182,7 +190,7 @@ def _has_bfloat16(torch: Any, device: str) -> bool:
     """Whether bfloat16 runs in hardware. Emulated, it is slower than float32."""
     if device.startswith("cuda"):
         return bool(torch.cuda.is_available() and torch.cuda.is_bf16_supported(including_emulation=False))
-    return device == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())
+    return device == "cpu" and bool(getattr(torch.cpu, "_is_avx512_bf16_supported", bool)())
 
 
 def _version(name: str, folder: Path) -> str:

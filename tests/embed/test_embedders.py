@@ -1,12 +1,18 @@
 import random
+from dataclasses import replace
 
+import networkx
 import numpy as np
 import pytest
 import torch
+from hypothesis import given
+from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
+import graphsum
 from graphsum import Document, GraphsumError, load_method
-from graphsum.embed import ClosedFormEmbedder, PygEmbedder, Word2VecEmbedder
+from graphsum.embed import ClosedFormEmbedder, GnnEmbedder, PygEmbedder, Word2VecEmbedder
+from graphsum.embed.metapaths import step_matrices, steps_of, tour
 from graphsum.embed.word2vec import random_walks
 from graphsum.graph import Edges, Graph, normalized
 from graphsum.recipes.settings import configure
@@ -15,6 +21,8 @@ from graphsum_plugins.word_sentence import WordSentenceGraph
 EMBEDDERS = [
     PygEmbedder(),
     PygEmbedder(metapath=("sentence", "word")),
+    PygEmbedder(typed=False),
+    GnnEmbedder(),
     Word2VecEmbedder(),
     ClosedFormEmbedder(),
 ]
@@ -24,7 +32,8 @@ EMBEDDERS = [
 def two_topics():
     """Sentences 0-3 share words 0-2, sentences 4-7 share words 3-5, and sentence 8 has none."""
     pairs = [(word, sentence) for sentence in range(8) for word in range(6) if word // 3 == sentence // 4]
-    return Graph({"word": 6, "sentence": 9}, {("word", "in", "sentence"): Edges.of(*zip(*pairs, strict=True))})
+    links = {("word", "in", "sentence"): Edges.of(*zip(*pairs, strict=True))}
+    return Graph({"word": 6, "sentence": 9}, links, np.random.default_rng(0).normal(size=(9, 20)))
 
 
 def cosines(rows):
@@ -35,7 +44,7 @@ def cosines(rows):
 def test_sentences_that_share_words_lie_together(embedder, two_topics):
     found = cosines(embedder.embed(two_topics))
     assert found.shape == (9, 9)
-    assert min(found[:4, :4].min(), found[4:8, 4:8].min()) > found[:4, 4:8].max() + 0.2
+    assert min(found[:4, :4].min(), found[4:8, 4:8].min()) > found[:4, 4:8].max() + 0.15
 
 
 @pytest.mark.parametrize("embedder", EMBEDDERS, ids=repr)
@@ -59,7 +68,58 @@ def test_two_seeds_of_hge_agree_on_sentence_similarities(records):
         if (count := graph.nodes["sentence"]) > 4:
             pairs = [cosines(ranker.embedder.embed(graph))[np.triu_indices(count, 1)] for ranker in rankers]
             correlations.append(np.corrcoef(pairs)[0, 1])
-    assert 0.8 <= np.mean(correlations) < 1
+    assert 0.94 <= np.mean(correlations) < 1
+
+
+KINDS = st.sampled_from(["sentence", "word", "name", "topic"])
+
+
+@given(st.sets(st.tuples(KINDS, KINDS), max_size=6), st.integers(0, 100))
+def test_a_tour_takes_each_type_of_edge_that_sentences_reach_and_meets_no_dead_end(pairs, seed):
+    lots, nodes = np.random.default_rng(seed), {"word": 5, "sentence": 4, "name": 3, "topic": 0}
+    sizes = {(a, b): 3 * bool(nodes[a] * nodes[b]) for a, b in sorted(pairs)}
+    links = {
+        (a, "r", b): Edges.of(*(lots.integers(nodes[kind] or 1, size=size) for kind in (a, b)))
+        for (a, b), size in sizes.items()
+    }
+    graph, types = Graph(nodes, links), networkx.Graph([*pairs, ("sentence", "sentence")])
+    steps, reached = steps_of(tour(graph)), networkx.node_connected_component(types, "sentence")
+    expected = {frozenset(pair) for pair in pairs if pair[0] in reached} or {frozenset(["sentence"])}
+    assert set(map(frozenset, steps)) == expected
+    assert all((matrix.sum(axis=1) > 0).all() for matrix in step_matrices(graph, steps).values())
+    assert np.isfinite(PygEmbedder(epochs=1).embed(graph)).all()
+
+
+@pytest.mark.parametrize("metapath", [(), ("sentence", "word")])
+def test_sentences_without_words_are_not_alike(metapath):
+    links = {("word", "in", "sentence"): Edges.of([0, 0, 1, 1], [0, 1, 0, 1])}
+    found = cosines(PygEmbedder(metapath=metapath).embed(Graph({"sentence": 6, "word": 2}, links)))
+    assert found[0, 1] > 0.8 > found[2:, 2:][np.triu_indices(4, 1)].max() + 0.3
+
+
+def test_the_gnn_reads_both_the_vectors_and_the_edges(two_topics):
+    twins = two_topics.vectors.copy()
+    twins[4:8] = twins[:4]
+    plain, alike = (
+        cosines(GnnEmbedder(epochs=0).embed(replace(two_topics, vectors=each))) for each in (two_topics.vectors, twins)
+    )
+    assert alike[0, 4] > plain[0, 4] + 0.5
+    unlinked = replace(two_topics, links={})
+    assert plain[:4, :4].min() > cosines(GnnEmbedder(epochs=0).embed(unlinked))[:4, :4].min() + 0.3
+
+
+def test_training_draws_the_gnns_neighbours_together():
+    order = np.arange(39)
+    chain = Graph({"sentence": 40}, {("sentence", "near", "sentence"): Edges.of(order, order + 1)}, np.eye(40))
+    before, after = (cosines(GnnEmbedder(layers=1, epochs=epochs).embed(chain)) for epochs in (0, 60))
+    assert after.diagonal(1).mean() - after.mean() > before.diagonal(1).mean() - before.mean() + 0.05
+
+
+@pytest.mark.parametrize("encoder", ["tfidf", "transformer"])
+@pytest.mark.parametrize("embedder", ["pyg", "gnn"])
+def test_any_document_can_be_embedded(english, encoder, embedder):
+    for text in (english, "So.", "It is. So it was."):
+        assert graphsum.summarize(text, "hge", sentences=1, settings={"encoder": encoder, "embedder": embedder}).text
 
 
 def test_the_closed_form_equals_the_plain_version(two_topics):

@@ -5,6 +5,7 @@ import shutil
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -162,3 +163,12 @@ def test_an_interrupted_run_keeps_what_it_had_encoded(tmp_path):
     with vector_cache(tmp_path / "vectors.db"):
         assert cached(texts, "model", encode).ravel().tolist() == list(range(1000))
     assert sorted(done) == texts
+
+
+@pytest.mark.parametrize("has", [(), ("_reorder_linear_weight",)])
+def test_the_encoder_runs_without_torchs_private_operators(bert, tmp_path, monkeypatch, has):
+    expected = encoded(bert)
+    monkeypatch.setattr(torch.ops, "mkldnn", SimpleNamespace(**{name: getattr(torch.ops.mkldnn, name) for name in has}))
+    monkeypatch.delattr(torch.cpu, "_is_avx512_bf16_supported")
+    copy = shutil.copytree(bert, tmp_path / "copy")
+    assert Transformer(str(copy)).encode_texts(TEXTS) == pytest.approx(expected, abs=1e-4)

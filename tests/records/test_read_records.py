@@ -63,7 +63,7 @@ FORMS = {
     "mac.csv": table(lineterminator="\r", quoting=csv.QUOTE_ALL),
     "sep.csv": "sep=;\r\n" + table(delimiter=";"),
     "title.csv": "Report;\r\nExported;May\r\n;\r\n\r\n" + table(delimiter=";") + ";\r\n;\r\n",
-    "padded.csv": table(lineterminator=",,\r\n"),
+    "padded.csv": table().replace("\r\n", ",,\r\n"),
     "twice.csv": table(ROWS[:1]) + table(ROWS[1:]),
 }
 
