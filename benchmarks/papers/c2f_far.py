@@ -17,7 +17,7 @@ from ..output import print_table
 from ..plots import save_lines
 from . import published
 from .baselines import baselines
-from .study import Data, Study, figures, print_differences
+from .study import Data, Study
 
 _METHODS = {**baselines(Transformer()), "far": "far", "c2f-far": "c2f-far"}
 _ALPHAS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
@@ -25,16 +25,29 @@ _DOCUMENTS_AT_ONCE = 32
 
 
 def quality(study: Study) -> None:
-    evaluations = {data.name: study.evaluate(data, _METHODS) for data in study.sets_in("en")}
-    sets = study.sets_in("en")
-    for pair in (sets[first : first + 2] for first in range(0, len(sets), 2)):
-        rows = [["Method", *(title for data in pair for title in (data.title, "published"))]]
-        for name in _METHODS:
-            ours = (figures(evaluations[data.name], name) for data in pair)
-            theirs = (" / ".join(published.QUALITY[name, data.name][:3]) for data in pair)
-            rows.append([name, *(cell for cells in zip(ours, theirs, strict=True) for cell in cells)])
-        print_table("C2F-FAR, Tables 2 and 3: ROUGE-1 / 2 / Lsum", rows)
-    print_differences(evaluations, [("c2f-far", "lead"), ("c2f-far", "pacsum"), ("c2f-far", "far")])
+    """The defaults, at a length in words. The margins are over all documents too, since the halves are small."""
+    default = load_method("c2f-far")
+    methods = {
+        "pacsum": "pacsum",
+        "far": "far",
+        "c2f-far": default,
+        "without symbol_discount": load_method(default, {"symbol_discount": 0}),
+        "with lambda1=0.25 at any length": load_method(default, {"lambda1": 0.25}),
+        "keeping all blocks": load_method(default, {"alpha": 1}),
+    }
+    rows = [["Over Lead"], *([name] for name in methods), ["published"]]
+    for data in study.sets_in("en"):
+        held_out = study.evaluate(data, methods)
+        parts = (
+            [held_out] if data.is_full else [held_out, study.evaluate(data._replace(to_report=data.to_tune), methods)]
+        )
+        rows[0].append(data.title)
+        for row in rows[1:-1]:
+            gains = [100 * (part.f1(row[0]) - part.f1("lead"))[:, 0] for part in parts]
+            row.append(f"{gains[0].mean():+.1f} ({np.concatenate(gains).mean():+.1f})")
+        ours, lead = (float(published.QUALITY[name, data.name][0]) for name in ("c2f-far", "lead"))
+        rows[-1].append(f"{ours - lead:+.1f}")
+    print_table("The defaults: ROUGE-1 over Lead's on the reported documents (and on all)", rows)
 
 
 def bertscore(study: Study) -> None:

@@ -6,8 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from graphsum.evaluate import tune
-
 from ..output import print_table
 from .study import Study
 
@@ -15,20 +13,17 @@ Grids = Sequence[tuple[str, Mapping[str, Sequence[Any]]]]
 
 _LAMBDAS = (-0.5, 0.0, 0.25, 0.5, 0.75, 1.0)
 _ENGLISH: Grids = (
-    ("c2f-far", {"lambda1": _LAMBDAS}),
+    ("c2f-far", {"lambda1": ("none", *_LAMBDAS), "symbol_discount": (0.0, 2.5, 4.0, 10.0)}),
     ("pacsum", {"lambda1": _LAMBDAS, "beta": ("none", 0.0, 0.3, 0.45, 0.6)}),
     ("far", {"lambda1": (0.25, 0.5, 0.75, 1.0), "beta": (0.0, 0.3, 0.6)}),
     ("hge", {"lambda1": (0.25, 0.5, 0.75, 1.0), "beta": (0.0, 0.3, 0.6), "graph_weight": (0.05, 0.15, 0.4)}),
     ("c2f-hge", {"lambda1": (0.5, 0.75, 1.0), "graph_weight": (0.05, 0.15, 0.4)}),
 )
 _NEWS_LAMBDAS = (-4.0, -2.0, -1.0, -0.5, 0.0)
-_AROUND_BEST = {"keywords": ("none",), "lambda1": (-0.5,), "beta": (0.0,), "graph_weight": (0.2, 0.4, 0.6, 0.8)}
 _CHINESE: Grids = (
     ("pacsum", {"lambda1": _NEWS_LAMBDAS, "beta": ("none", 0.0, 0.1, 0.3, 0.6)}),
-    ("hge", {**_AROUND_BEST, "keywords": (20, "none"), "lambda1": _NEWS_LAMBDAS, "beta": (0.0, 0.1)}),
-    ("hge", {**_AROUND_BEST, "metapath": (["sentence", "word"],)}),
-    ("hge", {**_AROUND_BEST, "word_window": (2,), "sentence_window": (2,)}),
-    ("hge", {**_AROUND_BEST, "walk_length": (8,), "context": (3,)}),
+    ("hge", {"lambda1": (-1.0, -0.5, 0.0, 0.3, 0.5), "beta": ("none", 0.0), "graph_weight": (0.2, 0.4, 0.7)}),
+    ("hge", {"context": (2, 3, 4, 5), "keywords": (20, "none")}),
     ("c2f-hge", {"keywords": ("none",), "lambda1": (-2.0, -0.5, 0.0), "graph_weight": (0.15, 0.4)}),
 )
 _SHOWN = 4
@@ -49,7 +44,7 @@ def _search(study: Study, language: str, grids: Grids) -> None:
     for method, grid in grids:
         scores = defaultdict(list)
         for data in sets:
-            tuning = tune(data.to_tune, method, grid, **study.options(data))
+            tuning = study.tuned(data, method, grid)
             scores["lead"].append(100 * tuning.lead)
             for settings, score in tuning.trials:
                 label = " ".join(f"{name}={value}" for name, value in settings.items())

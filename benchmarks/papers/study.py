@@ -20,6 +20,7 @@ CHINESE_NEWS = ("ttnews", "chinanews", "newsbench")
 CHINESE_PAPERS = "fudan-science"
 # BERT takes minutes for each hundred thousand characters, so these are tuned on fewer documents.
 _MOST_TUNED = {"chinanews": 250, CHINESE_PAPERS: 40}
+_MOST_TUNED_OF_FULL = 250
 PAPER_METRICS = ("rouge1", "rouge2", "rougeLsum")
 
 
@@ -46,7 +47,15 @@ class Data(NamedTuple):
         dataset = dataset_named(name)
         examples = load(path, Reading(name), limit)
         rouge = Rouge(dataset.tokens, metrics=PAPER_METRICS)
-        return cls(dataset.name, dataset.language, dataset.budget, rouge, halves(examples)[0], examples)
+        return cls(
+            dataset.name,
+            dataset.language,
+            dataset.budget,
+            rouge,
+            halves(examples)[0][:_MOST_TUNED_OF_FULL],
+            examples,
+            True,
+        )
 
     @property
     def title(self) -> str:
@@ -82,9 +91,12 @@ def figures(evaluation: Evaluation, name: str) -> str:
     return "/".join(f"{100 * scores[metric].f1:.1f}" for metric in PAPER_METRICS) + f" {arrow}".rstrip()
 
 
+def margin(gain: float, p_value: float) -> str:
+    return f"{100 * gain:+.1f} ({'p < 0.001' if p_value < 0.001 else f'p = {p_value:.3f}'})"
+
+
 def difference(evaluation: Evaluation, ours: str, theirs: str) -> str:
-    margin, p_value = evaluation.compare(ours, theirs)["rouge1"]
-    return f"{100 * margin:+.2f} ({'p < 0.001' if p_value < 0.001 else f'p = {p_value:.3f}'})"
+    return margin(*evaluation.compare(ours, theirs)["rouge1"])
 
 
 def print_differences(evaluations: Mapping[str, Evaluation], pairs: Sequence[tuple[str, str]]) -> None:

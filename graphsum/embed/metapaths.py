@@ -16,9 +16,9 @@ def steps_of(cycle: Sequence[str]) -> list[Step]:
 
 
 def tour(graph: Graph) -> list[str]:
-    """A cycle from the sentences along every type of edge that they can reach, as in sentence, sentence, word, word."""
+    """A cycle from the sentences along every type of edge that they can reach, as in sentence, word, word, sentence."""
     left = list(dict.fromkeys(frozenset((source, target)) for source, _, target in graph.links))
-    left.sort(key=len)
+    left.sort(key=len, reverse=True)  # a sentence meets its own words before its neighbours'
 
     def visits(kind: str) -> list[str]:
         """From `kind` back to it, without that last arrival."""
@@ -43,7 +43,7 @@ def completed(metapath: Sequence[str], graph: Graph) -> list[str]:
         if frozenset((source, target)) not in walked:
             message = f"the metapath leaves the {source}-{target} edges unused; add that step, or turn them off"
             require(source == target and source in cycle, message)
-            cycle.insert(cycle.index(source), source)
+            cycle.insert(cycle.index(source) or len(cycle), source)
     return cycle
 
 

@@ -17,7 +17,7 @@ from .metapaths import completed, step_matrices, steps_of, tour
 
 # From PyG's own initial weights, a short training leaves mostly noise.
 _INITIAL_SCALE = 0.01
-_NODES_PER_STEP = 1024
+_NODES_PER_STEP = 4096
 _MOST_COPIES = 8
 _ANY_NODE = "node"
 
@@ -26,13 +26,15 @@ _ANY_NODE = "node"
 class PygEmbedder:
     """`MetaPath2Vec`, trained on each document's own graph."""
 
-    dimensions: int = 64
-    walk_length: int = 6
-    context: int = 6
+    dimensions: int = 256
+    """With far fewer, the similarities depend on the random start, and so on the seed."""
+    walk_length: int = 4
+    """In steps, and at least one whole cycle and one window."""
+    context: int = 3
     """The nodes in a skip-gram window, its first included."""
     walks_per_node: int = 2
-    epochs: int = 14
-    learning_rate: float = 0.04
+    epochs: int = 10
+    learning_rate: float = 0.02
     metapath: tuple[str, ...] = ()
     """A cycle of node types to walk, such as ("sentence", "word"). By default it takes every type of edge.
 
@@ -45,9 +47,8 @@ class PygEmbedder:
     def __post_init__(self) -> None:
         counts = (self.dimensions, self.walks_per_node, self.epochs, self.learning_rate)
         require(min(counts) > 0, "dimensions, walks_per_node, epochs and learning_rate must be positive")
-        require(2 <= self.context <= self.walk_length + 1, "context must be from 2 to walk_length + 1")
+        require(self.context >= 2 and self.walk_length > 0, "context must be 2 or more, and walk_length positive")
         require(not self.metapath or SENTENCE in self.metapath, "the metapath must include 'sentence'")
-        require(len(self.metapath) <= self.walk_length, "the metapath cannot be longer than walk_length")
 
     @property
     def unused_settings(self) -> dict[str, str]:
@@ -75,7 +76,7 @@ class PygEmbedder:
             {(a, "to", b): torch.from_numpy(_edge_index(matrix)) for (a, b), matrix in matrices.items()},
             embedding_dim=self.dimensions,
             metapath=[(a, "to", b) for a, b in steps],
-            walk_length=max(self.walk_length, len(steps)),
+            walk_length=max(self.walk_length, len(steps), self.context - 1),
             context_size=self.context,
             walks_per_node=round(self.walks_per_node / share_of_starts),
             num_nodes_dict=counts,

@@ -11,7 +11,7 @@ _ENGLISH = GraphRanker(
     WordSentenceGraph(), Transformer(), Centrality(lambda1=0.5, beta=0.0), PygEmbedder(), graph_weight=0.4
 )
 _CHINESE = GraphRanker(
-    WordSentenceGraph(keywords=None), CHINESE_BERT, Centrality(lambda1=-0.5, beta=0.0), PygEmbedder(), graph_weight=0.6
+    WordSentenceGraph(keywords=None), CHINESE_BERT, Centrality(lambda1=0.3), PygEmbedder(), graph_weight=0.4
 )
 
 HGE = ByLanguage(Pipeline(_ENGLISH), {"zh": Pipeline(_CHINESE)})
