@@ -37,10 +37,7 @@ def quality(study: Study) -> None:
     }
     rows = [["Over Lead"], *([name] for name in methods), ["published"]]
     for data in study.sets_in("en"):
-        held_out = study.evaluate(data, methods)
-        parts = (
-            [held_out] if data.is_full else [held_out, study.evaluate(data._replace(to_report=data.to_tune), methods)]
-        )
+        parts = [study.evaluate(each, methods) for each in (data, data._replace(to_report=data.to_tune))]
         rows[0].append(data.title)
         for row in rows[1:-1]:
             gains = [100 * (part.f1(row[0]) - part.f1("lead"))[:, 0] for part in parts]

@@ -43,19 +43,12 @@ class Data(NamedTuple):
 
     @classmethod
     def full(cls, path: Path, name: str, limit: int | None) -> "Data":
-        """A data set as distributed. The defaults never saw it, so all of it is reported."""
+        """A data set as distributed. Every other one of its first documents is for tuning; the rest are reported."""
         dataset = dataset_named(name)
         examples = load(path, Reading(name), limit)
         rouge = Rouge(dataset.tokens, metrics=PAPER_METRICS)
-        return cls(
-            dataset.name,
-            dataset.language,
-            dataset.budget,
-            rouge,
-            halves(examples)[0][:_MOST_TUNED_OF_FULL],
-            examples,
-            True,
-        )
+        to_tune, to_report = halves(examples[: (end := 2 * _MOST_TUNED_OF_FULL)])
+        return cls(dataset.name, dataset.language, dataset.budget, rouge, to_tune, [*to_report, *examples[end:]])
 
     @property
     def title(self) -> str:
