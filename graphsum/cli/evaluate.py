@@ -64,7 +64,10 @@ def command(
     """
     from graphsum.evaluate import BertScore, evaluate
 
-    check_outputs([output, per_document, protocol["cache"]], [path, *methods, protocol["baseline"], *summaries])
+    check_outputs(
+        [output, per_document, protocol["cache"]],
+        [path, protocol["baseline"], *summaries, *options.method_files(*methods)],
+    )
     if bertscore or bertscore_model or bertscore_layer is not None:
         protocol["bertscore"] = BertScore(bertscore_model, bertscore_layer)
     evaluation = evaluate(path, methods or (() if summaries else "auto"), summaries=summaries, **protocol)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import partial, wraps
 from typing import TYPE_CHECKING, Any
 
@@ -26,7 +27,7 @@ _ANY_LANGUAGE = ""
 def _by_language(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> dict[str, Any]:
     number: Any = click.FLOAT if param.name == "ratio" else click.INT
     # Only before a language code is a comma a separator; "1,000" is refused as no number.
-    items = [item for each in given for item in (each.split(",") if each.count("=") > 1 else [each])]
+    items = [item for each in given for item in re.split(r",(?=\s*[A-Za-z])", each)]
     pairs = (item.rpartition("=")[::2] for item in items)
     return {code.strip(): number.convert(value, param, ctx) for code, value in pairs}
 

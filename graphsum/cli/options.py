@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial, wraps
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import click
@@ -114,6 +115,18 @@ def with_options(command: Command, options: Sequence[Callable[[Command], Command
     for option in reversed(options):
         command = option(command)
     return command
+
+
+def method_files(*methods: str) -> Iterator[str]:
+    """Each recipe or folder, and those that it names. An output must replace none of them."""
+    from graphsum import load_method, registry
+    from graphsum.recipes.places import recording
+
+    for method in methods:
+        if registry.is_path(method, Path(method)):
+            with recording() as paths:
+                load_method(method)
+            yield from (method, *map(str, paths))
 
 
 def read_inputs(names: Sequence[str], language: str | None, encoding: str | None, section: str | None) -> Document:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import chain
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
@@ -62,7 +63,7 @@ def command(
     form = form or _FORMAT_BY_SUFFIX.get(PurePath(output or "").suffix.lower(), "text")
     if explain and form != "json":
         raise click.UsageError("--explain needs --format json; --format html always explains.")
-    refuse_overwriting(output, [*(files or ("-",)), method])
+    refuse_overwriting(output, chain(files or ("-",), options.method_files(method)))
     loaded = load_method(method, settings)
     document = options.read_inputs(files, language, encoding, section)
     with show_progress():

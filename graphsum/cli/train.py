@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from graphsum.evaluate import Reading
 
 _OF_ENCODER = {"encoder", "model", "steps"}
-_OF_BOTH = {"path", "output", "seed", "device", "language", "text_field", "encoding", "limit"}
+_OF_BOTH = {"path", "output", "seed", "device", "split", "language", "text_field", "encoding", "limit"}
 
 
 @click.command("train")
@@ -45,7 +45,7 @@ def command(path: str, output: str, encoder: bool, model: str | None, steps: int
     from graphsum import registry, training
 
     _refuse_idle_options(encoder)
-    check_outputs([given["cache"]], [path, given["method"]])
+    check_outputs([given["cache"]], [path, *options.method_files(given["method"])])
     say = partial(click.echo, err=True)
     result: training.Training | training.Adaptation
     if encoder:

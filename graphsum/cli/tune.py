@@ -58,7 +58,7 @@ def command(
     from graphsum.evaluate import tune
     from graphsum.recipes.changes import dumps_changes
 
-    check_outputs([output, trials, protocol["cache"]], [path, method])
+    check_outputs([output, trials, protocol["cache"]], [path, *options.method_files(method)])
     original = load_method(method)
     tuning = tune(path, original, vary, settings=settings, metrics=metrics, **protocol)
     languages = tuning.evaluation.languages if isinstance(original, ByLanguage) else ()

@@ -33,5 +33,5 @@ def seeded_torch(seed: int) -> Iterator[Any]:
     """torch, with gradients on. The caller's random state on the CPU comes back afterwards."""
     torch = import_extra("torch", "neural")
     with _generator, torch.random.fork_rng(devices=[]), torch.inference_mode(False), torch.enable_grad():
-        torch.default_generator.manual_seed(int(seed))
+        torch.default_generator.manual_seed(int(seed) % 2**64)
         yield torch

@@ -49,15 +49,19 @@ def items_of(data: Any, split: str | None, usual: str) -> Iterable[Any]:
 def _frame_rows(frame: Any) -> Iterator[dict[str, Any]]:
     """The index gives the ids, unless a column does."""
     require(frame.columns.is_unique, "two columns of the DataFrame have one name; rename one")
-    has_ids = any((plain_name(name),) in ID_FIELDS for name in frame.columns)
+    index_names = [*filter(None, [frame.index.name])]
+    has_ids = any((plain_name(name),) in ID_FIELDS for name in (*index_names, *frame.columns))
+    index_names += ["id"] * (not has_ids)
     for label, *values in frame.astype(object).where(frame.notna(), None).itertuples(name=None):
         row = dict(zip(frame.columns, map(_plain, values), strict=True))
-        yield row if has_ids else {"id": _plain(label), **row}
+        yield dict.fromkeys(index_names, _plain(label)) | row
 
 
 def _plain(value: Any) -> Any:
-    """From Parquet, pandas gives each list as an array."""
+    """From Parquet pandas gives each list as an array, and beside a gap each whole number as a float."""
     value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
     if isinstance(value, dict):
         return {key: _plain(each) for key, each in value.items()}
     return list(map(_plain, value)) if isinstance(value, list) else value

@@ -37,7 +37,7 @@ def evaluate(
     settings: Mapping[str, Any] | None = None,
     vary: Grid | None = None,
     seeds: int = 1,
-    baseline: str = BASELINE,
+    baseline: str | PathLike[str] = BASELINE,
     dataset: str | None = None,
     budget: Budget | None = None,
     summaries: Sequence[str | PathLike[str]] = (),
@@ -69,11 +69,15 @@ def evaluate(
     for path in [summaries] if isinstance(summaries, str | PathLike) else summaries:
         require(fspath(path) not in rows, f"two rows would be named {path}; give the file as ./{path}")
         rows[fspath(path)] = Saved.load(path, reading.encoding)
-    if baseline not in rows and baseline != BASELINE:
-        is_method = baseline in registry.entries("method") or registry.is_path(baseline, Path(baseline))
+    require(isinstance(baseline, str | PathLike), "baseline must name a row; give the method itself among the methods")
+    if (baseline := fspath(baseline)) not in rows and baseline != BASELINE:
+        is_method = baseline in (ORACLE, *named, *registry.entries("method")) or registry.is_path(
+            baseline, Path(baseline)
+        )
         if reading.references_only or not is_method:
             raise unknown("baseline", baseline, rows)
-        rows[baseline] = with_own(load_method(named.get(baseline, baseline)), settings or {})[0]
+        rival = named.get(baseline, baseline)
+        rows[baseline] = OracleRow() if rival == ORACLE else with_own(load_method(rival), settings or {})[0]
     memory: Memory = {}
     systems, reusing = _runs(rows, seeds, memory, has_cache=bool(cache))
     reader, entries = replace(reading, dataset=dataset or reading.dataset).open(data)
@@ -82,7 +86,9 @@ def evaluate(
         results = list(_with_progress(done, limit))
     evaluation = _gathered(results, scoring, fspath(data) if isinstance(data, str | PathLike) else "the data", limit)
     changes = ",".join(label_of({name: value}) for name, value in (settings or {}).items())
-    signature = evaluation.signature + f"|seeds:{seeds}" * (seeds > 1) + f"|set:{changes}" * bool(changes)
+    signature = (
+        evaluation.signature + f"|seeds:{seeds}" * (len(systems) > len(rows)) + f"|set:{changes}" * bool(changes)
+    )
     return replace(evaluation, signature=signature, reusing_vectors=reusing, baseline=baseline)
 
 

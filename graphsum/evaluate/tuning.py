@@ -8,7 +8,7 @@ from graphsum.api import MethodLike, load_method
 from graphsum.errors import SettingError, require, unknown
 from graphsum.method.pipeline import ByLanguage, Method
 from graphsum.recipes.parts import required_type
-from graphsum.recipes.settings import configured, has_setting, matching_settings
+from graphsum.recipes.settings import applicable, configure, configured, has_setting, matching_settings
 
 from .bertscore import BERTSCORE
 from .results import BASELINE, Evaluation
@@ -58,15 +58,16 @@ def tune(
     `settings` are changed first, and the default grid leaves them alone. The data is read once, and each
     document encoded once. `options` are those of `evaluate`.
     """
-    original = load_method(method, settings)
+    base, settings = load_method(method), settings or {}
+    original = configure(base, settings)
     is_own_grid = bool(grid)
-    grid = grid or _default_grid(original, settings or {})
+    grid = grid or _default_grid(original, settings)
     changes = [{}, *combinations(grid)]
     known = (*METRICS, BERTSCORE) if options.get("bertscore") else METRICS
     for metric in set(metrics) - set(known):
         raise unknown("metric", metric, known)
     require(len(metrics) > 0, "name a metric to tune for")
-    methods, idle = zip(*(configured(original, change) for change in changes), strict=True)
+    methods, idle = zip(*(configured(base, applicable(base, settings, each)) for each in changes), strict=True)
     for name in set(grid).intersection(*idle[1:]):
         raise SettingError(idle[1][name])
     variants = {str(number): method for number, method in enumerate(methods)}

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from graphsum.errors import SettingError, require
 from graphsum.method.pipeline import Method
-from graphsum.recipes.settings import configure, configured, format_value, has_setting, settings_of
+from graphsum.recipes.settings import applicable, configure, configured, format_value, settings_of
 
 Grid = Mapping[str, Sequence[Any]]
 MAX_TRIALS = 5000
@@ -35,11 +35,7 @@ def label_of(settings: Mapping[str, Any]) -> str:
 
 def with_own(method: Method, settings: Mapping[str, Any]) -> tuple[Method, dict[str, str | None]]:
     """`method` with those `settings` that it has, and for each of those, why it has no effect if it has none."""
-    own: dict[str, Any] = {}
-    for key, value in settings.items():
-        # An earlier setting may bring the part that has this one.
-        if has_setting(configured(method, own)[0], key):
-            own[key] = value
+    own = applicable(method, settings, {})
     changed, idle = configured(method, own)
     return changed, {key: idle.get(key) for key in own}
 

@@ -7,14 +7,14 @@ from graphsum.method.pipeline import Method
 
 from .files import RECIPE_VERSION
 from .parts import from_data, to_data
-from .settings import configured, inline_toml, matching_settings
+from .settings import applicable, configured, inline_toml, matching_settings
 
 
 def dumps_changes(
     name: str, method: Method, fixed: Mapping[str, Any], changes: Mapping[str, Any], languages: Iterable[str] = ()
 ) -> str:
     """`method`, called `name`, with the `fixed` settings and then the `changes`: for the `languages`, or for all."""
-    head, changed = f"version = {RECIPE_VERSION}\n", {**{k: v for k, v in fixed.items() if k not in changes}, **changes}
+    head, changed = f"version = {RECIPE_VERSION}\n", applicable(method, fixed, changes)
     if not changes or not (codes := sorted(languages)):
         return head + _section(name, method, changed, "")
     routes = {"default": fixed, **{f"languages.{code}": changed for code in codes}}

@@ -13,10 +13,24 @@ RECIPE_FILE = "recipe.toml"
 _MOST_RECIPES = 100
 
 _open: ContextVar[tuple[tuple[Path, ...], "count[int]"] | None] = ContextVar("graphsum_recipes", default=None)
+_seen: ContextVar[list[Path] | None] = ContextVar("graphsum_recipe_paths", default=None)
 
 
 def located(name: str) -> Path:
-    return (state[0][-1].parent if (state := _open.get()) else Path()) / name
+    path = (state[0][-1].parent if (state := _open.get()) else Path()) / name
+    if (seen := _seen.get()) is not None:
+        seen.append(path)
+    return path
+
+
+@contextmanager
+def recording() -> Iterator[list[Path]]:
+    """The paths that recipes lead to inside this block."""
+    token = _seen.set(seen := list[Path]())
+    try:
+        yield seen
+    finally:
+        _seen.reset(token)
 
 
 @contextmanager

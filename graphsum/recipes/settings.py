@@ -114,15 +114,43 @@ def configure(method: Method, changes: Mapping[str, Any], *, lenient: bool = Fal
 
 def configured(method: Method, changes: Mapping[str, Any]) -> tuple[Method, dict[str, str]]:
     """The changed method, and for each change that has no effect in it, the message that says why."""
-    paths = {}
+    paths: dict[str, list[tuple[str, ...]]] = {}
     for name, value in changes.items():
         settings = matching_settings(method, name)
+        parts = {setting.path for setting in settings}
+        paths = {key: [() if _lies_in(path, parts) else path for path in own] for key, own in paths.items()}
         paths[name] = [setting.path for setting in settings]
         for setting in settings:
             method = _replaced(method, setting.path, from_data(value, setting.hint, name))
     causes = {setting.path: setting.unused for setting in settings_of(method)} if changes else {}
     found = {name: [causes.get(path, "a later setting replaces its part") for path in paths[name]] for name in paths}
     return method, {name: f"the setting {name!r} has no effect: {why[0]}" for name, why in found.items() if all(why)}
+
+
+def _lies_in(path: tuple[str, ...], parts: set[tuple[str, ...]]) -> bool:
+    return any(path[:depth] in parts for depth in range(len(path)))
+
+
+def _parts_first(method: Method, changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Each change after any that replaces its part. This is for a grid, whose order says nothing."""
+    paths = {name: {each.path for each in _candidates(settings_of(method), _steps(name))} for name in changes}
+
+    def depth(name: str) -> int:
+        """How many of the others replace a part around it. One that the method lacks may come with any of them."""
+        around = (any(_lies_in(path, parts) for path in paths[name]) for parts in paths.values())
+        return sum(around) if paths[name] else len(paths)
+
+    return {name: changes[name] for name in sorted(changes, key=depth)}
+
+
+def applicable(method: Method, fixed: Mapping[str, Any], required: Mapping[str, Any]) -> dict[str, Any]:
+    """Both kinds of change, the parts first, but of the `fixed` ones only those that the method then has."""
+    own: dict[str, Any] = {}
+    for name, value in _parts_first(method, {**fixed, **required}).items():
+        # An earlier change may bring the part that has this one, or take it away.
+        if name in required or has_setting(configured(method, own)[0], name):
+            own[name] = value
+    return own
 
 
 def has_setting(method: Method, name: str) -> bool:

@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from os import PathLike
+from os.path import isdir
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from graphsum.embed.devices import check_training, seeded_torch
 from graphsum.embed.pretrained import Pretrained, encodable, quiet, trainable
 from graphsum.embed.published import pooled
 from graphsum.errors import import_extra, require
-from graphsum.evaluate import BadRecord
+from graphsum.evaluate import BadRecord, frames
 from graphsum.runtime.chunks import chunked
 from graphsum.runtime.progress import tracked
 
@@ -57,6 +58,7 @@ def train_encoder(
     learning_rate: float = 2e-5,
     seed: int = 0,
     device: str = "auto",
+    split: str | None = None,
     language: str | None = None,
     text_field: str | None = None,
     encoding: str | None = None,
@@ -65,16 +67,15 @@ def train_encoder(
 ) -> Adaptation:
     """Draw each sentence of `data` toward its neighbours and away from random ones, and save the model in `output`.
 
-    `data` is what `summarize_many` or `graphsum batch` reads. `model` is by default the encoder for its main language.
-    A small corpus gets fewer `steps`, since it is gone through at most twice.
+    `data` is what `summarize_many` reads, a DataFrame or a Hugging Face data set. `model` is by default the encoder for
+    its main language. A small corpus gets fewer `steps`, since it is gone through at most twice.
     """
     require(isinstance(steps, int) and 0 < steps <= _MOST_STEPS, f"steps must be from 1 to {_MOST_STEPS:,}")
     require(0 < learning_rate < 1, "learning_rate must be between 0 and 1")
     check_folder(folder := Path(output), may_hold_method=False)
     check_training(device, seed)
-    source = Path(data) if isinstance(data, str | PathLike) else data
     reader = CorpusReader(text_field=text_field, encoding=encoding)
-    drawn = draw_excerpts(reader, source, steps * _EXCERPTS_PER_STEP, seed, language, limit)
+    drawn = draw_excerpts(reader, _source(data, split), steps * _EXCERPTS_PER_STEP, seed, language, limit)
     steps = min(steps, -(-_MOST_EPOCHS * len(drawn.taught) // _EXCERPTS_PER_STEP))
     with seeded_torch(seed) as torch:
         pretrained = trainable(Transformer(model).model_for(drawn.language), device)
@@ -84,6 +85,15 @@ def train_encoder(
         after = _accuracy(torch, pretrained, drawn.held_out)
     _save(pretrained, folder)
     return Adaptation(drawn.documents, steps, before, after, drawn.bad_records)
+
+
+def _source(data: str | PathLike[str] | Iterable[Any], split: str | None) -> Path | Iterable[Any]:
+    if not isinstance(data, str | PathLike):
+        return frames.items_of(data, split, "train")
+    if isdir(data) and frames.is_saved(Path(data)):  # noqa: PTH112  # Path's may raise
+        return (record.fields for record in frames.saved_records(Path(data), split, "train"))
+    require(split is None, f"{data} has no splits; leave out --split")
+    return Path(data)
 
 
 def _fit(torch: Any, pretrained: Pretrained, batches: Sequence[Sequence[Excerpt]], learning_rate: float) -> None:

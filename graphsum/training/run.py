@@ -37,13 +37,20 @@ class Training:
     """Print it for the report."""
 
     method: Method
-    verdict: Verdict
+    verdicts: Mapping[str, Verdict]
+    """For each language of the held-out documents, the commonest first."""
     base: str
     documents: int
     bad_records: Sequence[BadRecord]
+    is_forced: bool
+    """Whether `trust` was set, so that the network is used whatever the verdicts."""
+
+    @property
+    def verdict(self) -> Verdict:
+        return next(iter(self.verdicts.values()))
 
     def __repr__(self) -> str:
-        return self.verdict.report(self.base)
+        return "\n\n".join(each.report(self.base, code, self.is_forced) for code, each in self.verdicts.items())
 
 
 def train(
@@ -75,6 +82,8 @@ def train(
     student = load_method(untrained(base, from_data(graph, GraphBuilder, "graph")), settings)
     if output is not None:
         check_folder(Path(output), may_hold_method=True)
+        is_inside = bool(cache) and Path(str(cache)).resolve().is_relative_to(Path(output).resolve())
+        require(not is_inside, "the cache cannot be in the model's folder; name a file outside it")
         recipes.dumps(student)  # a part with no name cannot be saved
     reading = reading or Reading()
     reader, entries = replace(reading, dataset=dataset or reading.dataset, usual_split="train").open(data)
@@ -89,21 +98,26 @@ def train(
         corpus.read(Teacher(reader, student, budget, rouge, cache), chunks_of(entries, limit), jobs)
         say(f"Read {corpus.size:,} documents{f', and left out {corpus.repeats:,} repeats' * bool(corpus.repeats)}.")
         fitting = Fitting(corpus.lessons, layers, seed, device)
-        method_with = partial(trained, student, base, corpus.languages)
+        method_with = partial(trained, student, base)
         folds, rounds = [], []
         for taught, held_out in corpus.folds(seed):
             weights, best_round = fitting.fit(taught, held_out)
-            rivals = {UNTRAINED: student, TRAINED: method_with(True, weights)}
+            rivals = {UNTRAINED: student, TRAINED: method_with(dict.fromkeys(corpus.languages, True), weights)}
             folds.append(scoring(map(corpus.examples.__getitem__, held_out), rivals))
             rounds.append(best_round)
             say(f"Learnt from {len(taught):,} and checked on {len(held_out):,}; round {best_round} was best.")
         if len(held_out) >= _SHARE_WORTH_TEACHING * corpus.size or len(folds) > 1:
             weights, _ = fitting.fit(corpus.order(seed), rounds=round(mean(rounds)))
             say(f"Learnt from all {corpus.size:,}.")
-    verdict = Verdict.of(folds)
-    final = partial(method_with, verdict.is_better)
+    parts = {
+        code: [fold.languages[code] for fold in folds if code in fold.languages]
+        for code, _ in corpus.languages.most_common()
+    }
+    verdicts = {code: Verdict.of(own) for code, own in parts.items() if own}
+    is_forced = any(name.rpartition(".")[2] == "trust" for name in settings or {})
+    final = partial(method_with, {code: is_forced or (code in verdicts and verdicts[code].is_better) for code in parts})
     if output is not None:
         save_method(Path(output), weights, final, f"Trained on {corpus.size:,} documents, with seed {seed}.")
     name = fspath(method) if isinstance(method, str | PathLike) else "the untrained method"
     result = final(weights) if output is None else load_method(Path(output))
-    return Training(result, verdict, name, corpus.size, corpus.bad_records)
+    return Training(result, verdicts, name, corpus.size, corpus.bad_records, is_forced)

@@ -1,6 +1,6 @@
 """A method before and after its training."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import replace
 
 from graphsum.errors import require
@@ -32,13 +32,31 @@ def learnt_of(pipeline: Pipeline) -> Learnt:
     return pipeline.ranker
 
 
-def trained(student: Method, others: Method, languages: Iterable[str], is_trusted: bool, weights: Weights) -> Method:
-    """Documents in any other language go to `others`. A network that is not trusted is kept, and changes nothing."""
+def trained(student: Method, base: Method, trusted: Mapping[str, bool], weights: Weights) -> Method:
+    """A route for each language of `trusted`. Where the network is not trusted it is kept, and changes nothing."""
 
-    def route(pipeline: Pipeline) -> Pipeline:
-        ranker, selector = replace(learnt_of(pipeline), weights=weights, trust=float(is_trusted)), pipeline.selector
-        if is_trusted and isinstance(selector, Coverage):
-            selector = replace(selector, **_LEARNT_COVERAGE)
+    def route(language: str) -> Pipeline:
+        pipeline, usual = student.pipeline_for(language), base.pipeline_for(language).selector
+        ranker, selector = replace(learnt_of(pipeline), weights=weights), pipeline.selector
+        if not trusted[language]:
+            return replace(pipeline, ranker=replace(ranker, trust=0.0))
+        if isinstance(selector, Coverage) and isinstance(usual, Coverage):
+            # What the user has set stays.
+            unset = {
+                name: value
+                for name, value in _LEARNT_COVERAGE.items()
+                if getattr(selector, name) == getattr(usual, name)
+            }
+            selector = replace(selector, **unset)
         return replace(pipeline, ranker=ranker, selector=selector)
 
-    return ByLanguage(others, {code: route(student.pipeline_for(code)) for code in sorted(languages)})
+    return ByLanguage(_unwrapped(student), {code: route(code) for code in sorted(trusted)})
+
+
+def _unwrapped(student: Method) -> Method:
+    if isinstance(student, ByLanguage):
+        return ByLanguage(
+            _unwrapped(student.default), {code: _unwrapped(each) for code, each in student.languages.items()}
+        )
+    assert isinstance(student, Pipeline)
+    return replace(student, ranker=learnt_of(student).base)

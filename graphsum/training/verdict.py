@@ -37,17 +37,22 @@ class Verdict(NamedTuple):
     def is_better(self) -> bool:
         return self.gain > 0 and self.p_value < SIGNIFICANCE
 
-    def report(self, base: str) -> str:
+    def report(self, base: str, language: str, is_forced: bool) -> str:
         rows = [
             [base if name == UNTRAINED else name, *(f"{100 * score:.2f}" for score in own.values())]
             for name, own in self.scores.items()
         ]
-        header = [f"{self.documents:,} held-out documents", *map(TITLES.__getitem__, self.scores[TRAINED])]
+        header = [f"{self.documents:,} held out, in {language}", *map(TITLES.__getitem__, self.scores[TRAINED])]
         gain = f"{TITLES[self.metric]} {100 * self.gain:+.2f}, p = {self.p_value:.3f}"
-        outcome = (
-            f"It beats {base} ({gain}). These documents also told it when to stop, so expect slightly less on others."
-            if self.is_better
-            else f"It did not beat {base}{' beyond chance' * (self.gain > 0)} ({gain}), so it is saved to summarize "
-            f"as {base} does. More examples may help; --set trust=1 uses the network as it is."
-        )
+        if self.is_better:
+            outcome = (
+                f"It beats {base} ({gain}). These documents also chose when to stop; others may gain a little less."
+            )
+        else:
+            outcome = f"It did not beat {base}{' beyond chance' * (self.gain > 0)} ({gain}), " + (
+                "and is used anyway, since trust was set."
+                if is_forced
+                else f"so it is saved to summarize as {base} does. More examples may help. "
+                "To use it anyway, train with --set trust=1."
+            )
         return f"{table([header, *rows])}\n\n{outcome}"

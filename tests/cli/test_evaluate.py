@@ -125,7 +125,9 @@ def test_the_outputs_suffix_sets_its_format(cli, data, name, opening):
     assert (written := data.with_name(name).read_text()).startswith(opening) and "auto lambda1=1" in written
 
 
-@pytest.mark.parametrize("lengths", [("--chars", "zh=15", "--sentences", 2), ("--sentences", "zh=1,EN=2")])
+@pytest.mark.parametrize(
+    "lengths", [("--chars", "zh=15", "--sentences", 2), ("--sentences", "zh=1,EN=2"), ("--sentences", "2,zh=1")]
+)
 def test_a_mixed_corpus_has_a_length_for_each_language(cli, data, lengths):
     data.write_text("\n".join(map(json.dumps, [RECORD, {"text": CHINESE["report"], "summary": CHINESE["summary"]}])))
     scores = json.loads(cli("evaluate", data, *lengths, "--format", "json").stdout)["languages"]

@@ -40,3 +40,12 @@ def test_the_recipe_holds_only_the_changes_and_every_trial_is_written(cli, tmp_p
     rows = list(csv.reader((tmp_path / "trials.csv").read_text().splitlines()))
     assert (rows[0], rows[1], len(rows)) == (["lambda1", "beta", "score"], ["2", "none", "1.0"], 6)
     assert ["-1", "0.3"] in [row[:2] for row in rows]
+
+
+def test_a_recipe_that_the_method_names_is_not_overwritten(cli, tmp_path):
+    (tmp_path / "dev.jsonl").write_text(json.dumps(RECORD))
+    (tmp_path / "a.toml").write_text(mine := 'version = 1\nmethod = "auto"')
+    (tmp_path / "b.toml").write_text('version = 1\nmethod = "a.toml"')
+    for command in ("tune", "evaluate", "summarize"):
+        done = cli(command, "dev.jsonl", "-m", "b.toml", "-o", "a.toml", cwd=tmp_path)
+        assert "is also an input" in done.stderr and (tmp_path / "a.toml").read_text() == mine

@@ -62,3 +62,10 @@ def test_what_cannot_be_read_names_the_cause(splits, labelled, tmp_path):
     ):
         with pytest.raises(GraphsumError, match=message):
             evaluate(data)
+
+
+def test_a_frames_ids_stay_as_they_were(labelled):
+    frame = pd.DataFrame(labelled[:3]).assign(id=[7, None, 9])
+    assert [each.id for each in read_examples(frame)] == [7, 2, 9]
+    keyed = frame.assign(key=list("abc")).set_index("key")
+    assert [each.id for each in read_examples(keyed, Reading(id_field="key"))] == list("abc")

@@ -8,7 +8,7 @@ import pytest
 from graphsum import Budget, load_method
 from graphsum.embed import Word2VecEmbedder
 from graphsum.errors import SettingError
-from graphsum.evaluate import evaluate
+from graphsum.evaluate import evaluate, tune
 
 ONE = Budget(sentences=1)
 NOISY = {
@@ -62,6 +62,7 @@ def test_the_baseline_is_a_row_or_a_method(labelled):
     assert study["pacsum lambda1=0"].scores["rouge1"].p_value is None
     assert study["lead"].scores["rouge1"].p_value == study.compare("lead", "pacsum lambda1=0")["rouge1"][1]
     assert "↓" in str(study) and "below pacsum lambda1=0" in str(study)
+    assert evaluate(labelled, baseline="oracle", budget=ONE)["lead"].scores["rouge1"].p_value < 0.01
     added = evaluate(labelled, "pacsum", baseline="pacsum", **options)
     assert f1(added, "pacsum") == f1(evaluate(labelled, "pacsum", settings={"encoder": "tfidf"}, budget=ONE), "pacsum")
 
@@ -106,3 +107,14 @@ def test_latex_keeps_a_name_as_text(labelled):
     body = [line for line in lines if line and not line.startswith("%")]
     assert body[0] == r"\begin{tabular}{lrrrrr}" and "".join(body).isascii()
     assert body[5].startswith(r"{[}a{]}\_b \& \textbackslash{}input\{c\} 5\% & 100.00$^\uparrow$ & ")
+
+
+def test_a_setting_is_kept_when_its_part_is_varied(labelled, monkeypatch):
+    epochs, embed = [], Word2VecEmbedder.embed
+    monkeypatch.setattr(Word2VecEmbedder, "embed", lambda self, graph: epochs.append(self.epochs) or embed(self, graph))
+    fixed, grid = {"encoder": "tfidf", "epochs": 7}, {"embedder": ["word2vec", "closed-form"]}
+    evaluate(labelled[:1], "hge", settings=fixed, vary=grid)
+    tune(labelled[:1], "hge", grid, settings=fixed)
+    assert epochs == [7] * 4
+    with pytest.raises(SettingError, match="a later setting replaces its part"):
+        load_method("hge", {"epochs": 7, "embedder": "word2vec"})

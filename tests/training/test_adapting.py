@@ -1,6 +1,8 @@
 import random
 
+import datasets
 import numpy as np
+import pandas as pd
 import pytest
 import torch
 import transformers
@@ -68,6 +70,15 @@ def test_the_command_adapts_minilm_on_a_folder_of_files(cli, tmp_path):
     assert graphsum.summarize(texts(1)[0], "c2f-far", settings={"model": str(tmp_path / "adapted")}).text
     again = cli("train", "notes", "--encoder", "-o", "adapted", cwd=tmp_path)
     assert again.returncode == 1 and "already holds" in again.stderr
+
+
+def test_a_frame_and_a_saved_data_set_are_corpora_too(untaught, tmp_path):
+    frame = pd.DataFrame({"text": texts(12)})
+    datasets.DatasetDict(
+        train=datasets.Dataset.from_pandas(frame), test=datasets.Dataset.from_pandas(frame[:2])
+    ).save_to_disk(tmp_path / "saved")
+    for number, data in enumerate((frame, tmp_path / "saved")):
+        assert graphsum.train_encoder(data, tmp_path / str(number), str(untaught / "bare")).documents == 12
 
 
 def test_too_few_documents_are_refused(tmp_path):

@@ -164,3 +164,17 @@ def test_oracle_labels_are_the_documents_own_indices():
     document = Document.from_text("Rain fell all day. Owls hunt mice. Bakers knead the dough.")
     example = Example(1, document, ("Bakers knead the dough.\nOwls hunt mice.",))
     assert oracle_labels(example) == [1, 2] and oracle_labels(example, Budget(sentences=1)) == [2]
+
+
+def test_each_language_gets_its_own_verdict(toy, quick, chinese):
+    strays = [{"text": f"{chinese}第{number}篇。", "summary": chinese[-30:]} for number in range(3)]
+    training = graphsum.train([*toy.records(60), *strays], **quick)
+    assert [training.method.pipeline_for(code).ranker.trust for code in ("en", "zh")] == [1, 0]
+    assert graphsum.summarize(chinese, training.method).text == graphsum.summarize(chinese).text
+
+
+def test_the_users_settings_outlast_the_training(toy, hasty):
+    training = graphsum.train(toy.records(12, cue=None), settings={"trust": 1, "focus": 0.9}, **hasty)
+    english, french = map(training.method.pipeline_for, ("en", "fr"))
+    assert (english.ranker.trust, english.selector.focus, french.selector.focus) == (1, 0.9, 0.9)
+    assert english.selector.enough > french.selector.enough and "used anyway" in str(training)

@@ -131,6 +131,11 @@ def test_an_interruption_leaves_the_old_model(model, toy, hasty, monkeypatch, st
     assert graphsum.load_method(model)
 
 
+def test_a_cache_in_the_models_folder_is_refused_before_the_work(tmp_path):
+    with pytest.raises(GraphsumError, match="cache cannot be in"):
+        graphsum.train("missing.jsonl", tmp_path, cache=tmp_path / "vectors.db")
+
+
 def test_a_folder_of_other_files_is_refused(cli, tmp_path, toy):
     toy.write(tmp_path / "train.jsonl", toy.records(12))
     for output, message in ((".", "already holds other files"), ("train.jsonl", "is a file")):
