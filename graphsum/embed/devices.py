@@ -29,9 +29,13 @@ def check_training(device: str, seed: int) -> None:
 
 
 @contextmanager
-def seeded_torch(seed: int) -> Iterator[Any]:
-    """torch, with gradients on. The caller's random state on the CPU comes back afterwards."""
+def seeded_torch(seed: int, device: str = "cpu") -> Iterator[Any]:
+    """torch, with gradients on. The caller's random state, on the CPU and on a CUDA `device`, comes back afterwards."""
     torch = import_extra("torch", "neural")
-    with _generator, torch.random.fork_rng(devices=[]), torch.inference_mode(False), torch.enable_grad():
+    place = torch.device(best_device(torch, device))
+    gpus = [place] if place.type == "cuda" else []
+    with _generator, torch.random.fork_rng(gpus), torch.inference_mode(False), torch.enable_grad():
         torch.default_generator.manual_seed(int(seed) % 2**64)
+        for gpu in gpus:
+            torch.cuda.set_rng_state(torch.Generator(gpu).manual_seed(int(seed)).get_state(), gpu)
         yield torch

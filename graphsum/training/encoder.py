@@ -77,7 +77,7 @@ def train_encoder(
     reader = CorpusReader(text_field=text_field, encoding=encoding)
     drawn = draw_excerpts(reader, _source(data, split), steps * _EXCERPTS_PER_STEP, seed, language, limit)
     steps = min(steps, -(-_MOST_EPOCHS * len(drawn.taught) // _EXCERPTS_PER_STEP))
-    with seeded_torch(seed) as torch:
+    with seeded_torch(seed, device) as torch:
         pretrained = trainable(Transformer(model).model_for(drawn.language), device)
         say(f"Read {drawn.documents:,} documents.")
         before = _accuracy(torch, pretrained, drawn.held_out)
