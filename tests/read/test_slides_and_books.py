@@ -71,6 +71,22 @@ def test_shown_slides_are_read_with_their_numbers(name):
     ]
 
 
+def test_slides_come_in_the_decks_order_however_their_parts_are_addressed():
+    deck = slides()
+    listed = deck.element.sldIdLst
+    listed.insert(0, listed[-1])
+    with zipfile.ZipFile(BytesIO(saved(deck))) as package:
+        members = {name: package.read(name) for name in package.namelist()}
+    links = "ppt/_rels/presentation.xml.rels"
+    absolute = members[links].replace(b'Target="slides/', b'Target="/ppt/slides/')
+    assert absolute != members[links]
+    document = read_bytes(archive(members | {links: absolute}), "a.pptx")
+    assert [(each.text, each.page) for each in document.sentences if each.kind == Kind.HEADING] == [
+        ("Plan", 1),
+        ("Lamps", 2),
+    ]
+
+
 def test_a_slide_that_is_only_a_picture_is_named():
     deck = slides()
     Image.new("L", (9, 9)).save(picture := BytesIO(), "png")
