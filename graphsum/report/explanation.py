@@ -1,4 +1,4 @@
-"""A summary's explanation as plain data. docs/explain.md describes each field."""
+"""A summary's explanation as plain data."""
 
 from bisect import bisect_right
 from typing import Any
@@ -26,7 +26,44 @@ _KEYWORDS, _BLOCK_KEYWORDS = 20, 3
 def explain(summary: Summary) -> Data:
     """Why each sentence was chosen or left, ready for `json.dumps`. The HTML page shows exactly this.
 
-    Indices and offsets are those of `summary.document`, which holds all the sources.
+    Indices count from 0 over all sentences, headings included; the page and the pictures number only the ranked ones,
+    from 1. Offsets are code points of `summary.document.text`, which holds all the sources. Measures have five
+    significant digits. The fields:
+
+    - `summary`, `language`, `query`, `query_matched`, `warnings`: as in the `Summary` and the call.
+    - `sources`: the `name` and `start` offset of each document.
+    - `outline`: each section's `title`, `level` and `first` sentence.
+    - `method`: the `kind` and `name` of each of its parts.
+    - `sentences`: `index`, `text`, `start`, `end`, `paragraph`, `page`, `source_index`, `role` (prose, heading or
+      table), the finer `kind`, and `reason`. A ranked one adds `score`, `rank` (from 1), `tier` (0 for a candidate),
+      `parts`, `weakness` (the part in which it falls furthest below the chosen), `neighbours` (`index`, `weight`),
+      `block`, and the `gap_similarity` and `gap_depth` before it. Parts are what the scorer and the priors computed,
+      and not always terms of a sum.
+    - `neighbours_by`: "vectors" (the method's own), "edges" (its graph's weights), or "tfidf" where it has neither.
+    - `keywords`: each `word`, with its `sentences`.
+    - `blocks`: the `first` and `last` sentence, three `keywords`, and `score` and `kept`, which are null unless the
+      method filtered by blocks.
+    - `lengths`, the shortest first: `budget` (null for the one asked for), `text`, an overview's `titles`, its `words`
+      and `chars`, `echoes` (pairs of a sentence and the chosen one that has its content), `reasons` (the sentences of
+      each but "outranked" and "not_ranked"), and `picks` in the order chosen. A pick has `index`, `start`, `end` and
+      the `new_terms` that no earlier one had; part of a sentence adds `slice`: the text before, itself, and after.
+    - `exact_lengths`: false where the ranking may depend on the length.
+
+    A sentence's reason is the first of these that holds:
+
+    - not_ranked: a heading or table.
+    - cut, chosen: in the summary, shortened or whole.
+    - repeat: a chosen sentence has the same wording.
+    - debris: not prose, such as a scrap or a row of figures.
+    - dropped_block: its block was dropped.
+    - filtered: far from its block's topic or from the query, or off a shortlist.
+    - too_long: longer by itself than the limit.
+    - notice, near_repeat, reads_badly: `coverage` refused it as boilerplate, as like a chosen one, or as a poor filler.
+    - no_room: it ranks above a chosen one, but did not fit in the room that `top` had left.
+    - covered: it ranks above one, but over half its content terms are in the summary.
+    - adds_less: it ranks above one, but others added more for their length, or read better.
+    - passed_over: it ranks above one, and a selector that gives no reasons left it.
+    - outranked: every chosen sentence ranks higher.
     """
     document, trace = summary.document, summary.trace
     explanation: Data = {
