@@ -3,14 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from graphsum import Budget
 from graphsum.errors import InputError
 from graphsum.evaluate import BadRecord, Example, Reading, read_examples
 from graphsum.records import RecordOptions
-
-_Item = TypeVar("_Item")
 
 
 class Sample(NamedTuple):
@@ -53,6 +51,6 @@ def load_sample(folder: Path, name: str) -> list[Example]:
     return load(folder / f"{name}.jsonl")
 
 
-def halves(items: Sequence[_Item]) -> tuple[Sequence[_Item], Sequence[_Item]]:
+def halves[Item](items: Sequence[Item]) -> tuple[Sequence[Item], Sequence[Item]]:
     """The even-numbered records (from 0), to tune on, and the odd-numbered ones, to report on."""
     return items[::2], items[1::2]

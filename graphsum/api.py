@@ -6,7 +6,7 @@ from dataclasses import replace
 from numbers import Integral
 from os import PathLike
 from pathlib import Path
-from typing import Any, BinaryIO, TypeAlias
+from typing import Any, BinaryIO
 
 from graphsum import registry
 from graphsum.errors import GraphsumWarning, require
@@ -16,8 +16,8 @@ from graphsum.method.summary import Summary
 from graphsum.select import Budget
 from graphsum.text import Document, check_language
 
-Source: TypeAlias = str | Document | PathLike[str] | BinaryIO
-MethodLike: TypeAlias = str | PathLike[str] | Method
+type Source = str | Document | PathLike[str] | BinaryIO
+type MethodLike = str | PathLike[str] | Method
 
 
 def load_method(method: MethodLike = "auto", settings: Mapping[str, Any] | None = None) -> Method:

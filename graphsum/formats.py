@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal
 
 from graphsum.runtime.inert import printable, to_json
 
 if TYPE_CHECKING:
     from graphsum.method.summary import Summary
 
-Format: TypeAlias = Literal["text", "markdown", "json", "html"]
+Format = Literal["text", "markdown", "json", "html"]
 MEDIA_TYPES = {"text": "text/plain", "markdown": "text/markdown", "json": "application/json", "html": "text/html"}
 
 

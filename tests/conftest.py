@@ -10,6 +10,9 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
 
+# For the oracles' own downloads, which do not go through graphsum's bound_hub_timeout.
+os.environ["HF_HUB_ETAG_TIMEOUT"] = "600"
+
 ROOT = Path(__file__).resolve().parent.parent
 
 

@@ -1,5 +1,8 @@
 """Hybrid rankers, routing, settings and recipes."""
 
+from dataclasses import dataclass
+from typing import Literal
+
 import numpy as np
 import pytest
 
@@ -225,3 +228,20 @@ def test_a_recipe_that_names_itself_is_refused(tmp_path):
         (tmp_path / f"{name}.toml").write_text(f'version = 1\nmethod = "{other}.toml"')
     with pytest.raises(graphsum.GraphsumError, match="names itself"):
         load_method(tmp_path / "a.toml")
+
+
+type Side = Literal["left", "right"]
+
+
+@dataclass(frozen=True)
+class Sided:
+    side: Side = "left"
+    other: Side | None = None
+
+
+@pytest.mark.parametrize("name", ["side", "other"])
+def test_a_setting_is_checked_through_a_type_alias(name):
+    method = graphsum.Pipeline(graphsum.GraphRanker(Sided()))
+    assert getattr(graphsum.load_method(method, {name: "right"}).ranker.graph, name) == "right"
+    with pytest.raises(graphsum.GraphsumError, match="left"):
+        graphsum.load_method(method, {name: "up"})

@@ -278,7 +278,6 @@ def test_auto_loads_no_heavy_library_and_no_other_method():
         "torch",
         "transformers",
         "torch_geometric",
-        "gensim",
         "scipy",
         "graphsum_plugins.block",
     } & set(loaded)

@@ -12,7 +12,7 @@ jobs:
   check:
     runs-on: ubuntu-latest
     # The tests use Debian's Chromium and its Debian Reference books.
-    container: python:3.11-bookworm
+    container: python:3.14-bookworm
     timeout-minutes: 30
     env:
       # torch's CPU build, which spares several gigabytes of CUDA.

@@ -33,7 +33,7 @@ class Data(NamedTuple):
     to_report: Sequence[Example]
 
     @classmethod
-    def sample(cls, folder: Path, name: str, limit: int | None) -> "Data":
+    def sample(cls, folder: Path, name: str, limit: int | None) -> Data:
         if name == CHINESE_PAPERS:
             examples, sample = load(folder / "genres" / f"{name}.jsonl.gz"), Sample("zh", Budget(words=GENRES[name]))
         else:
@@ -42,7 +42,7 @@ class Data(NamedTuple):
         return cls(name, *sample, Rouge(metrics=PAPER_METRICS), to_tune[: _MOST_TUNED.get(name)], to_report)
 
     @classmethod
-    def full(cls, path: Path, name: str, limit: int | None) -> "Data":
+    def full(cls, path: Path, name: str, limit: int | None) -> Data:
         """A data set as distributed. Every other one of its first documents is for tuning; the rest are reported."""
         dataset = dataset_named(name)
         examples = load(path, Reading(name), limit)

@@ -1,7 +1,5 @@
 """`graphsum batch`."""
 
-from __future__ import annotations
-
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any

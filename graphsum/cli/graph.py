@@ -1,7 +1,5 @@
 """`graphsum graph`."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 

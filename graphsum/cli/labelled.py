@@ -1,7 +1,5 @@
 """What the commands on labelled data share: their options, and how they end."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import fields
 from functools import wraps

@@ -1,7 +1,5 @@
 """The options on a summary's length."""
 
-from __future__ import annotations
-
 import re
 from functools import partial, wraps
 from typing import TYPE_CHECKING, Any

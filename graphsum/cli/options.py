@@ -1,11 +1,9 @@
 """The options that several commands share. Nothing heavy is imported until one is used."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -14,7 +12,7 @@ from graphsum.runtime.streams import standard_input
 if TYPE_CHECKING:
     from graphsum.text import Document
 
-Command: TypeAlias = Callable[..., Any]
+type Command = Callable[..., Any]
 
 
 def complete_method(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:

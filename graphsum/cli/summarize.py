@@ -1,7 +1,5 @@
 """`graphsum summarize`."""
 
-from __future__ import annotations
-
 from itertools import chain
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any

@@ -1,7 +1,5 @@
 """`graphsum train`."""
 
-from __future__ import annotations
-
 import shlex
 from functools import partial
 from typing import TYPE_CHECKING, Any

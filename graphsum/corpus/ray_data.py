@@ -7,14 +7,11 @@ import socket
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any
 
 from graphsum.errors import GraphsumError, SettingError, import_extra
 from graphsum.runtime.chunks import chunked
 from graphsum.runtime.workers import ONE_THREAD, WorkerError, available_cores
-
-_Chunk = TypeVar("_Chunk")
-_Result = TypeVar("_Result")
 
 _WINDOW_BYTES_PER_CORE = 10_000_000
 _MAX_WINDOW_BYTES = 250_000_000
@@ -22,9 +19,9 @@ _MAX_WINDOW_BYTES = 250_000_000
 _LOCAL_ENVIRONMENT = {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0", **ONE_THREAD}
 
 
-def map_on_ray(
-    work: Callable[[_Chunk], _Result], chunks: Iterable[_Chunk], address: str, jobs: int | None = None
-) -> Generator[_Result, None, None]:
+def map_on_ray[Chunk, Result](
+    work: Callable[[Chunk], Result], chunks: Iterable[Chunk], address: str, jobs: int | None = None
+) -> Generator[Result]:
     """`map(work, chunks)` on the cluster at `address`, or for "local" on a Ray that lasts as long as the map.
 
     A Dataset cannot draw on an iterator of the driver's, so each window of chunks is one Dataset. Its tasks

@@ -125,7 +125,7 @@ def _state_path(path: Path) -> Path:
 def _read_state(path: Path) -> dict[str, Any] | None:
     try:
         state = json.loads(_state_path(path).read_bytes())
-    except (FileNotFoundError, ValueError):
+    except FileNotFoundError, ValueError:
         return None
     return state if isinstance(state, dict) and state.get("format") == _FORMAT_NAME else None
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterable, Mapping
 from contextlib import closing
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from graphsum.api import MethodLike, load_method, with_outline
 from graphsum.errors import GraphsumWarning, require
@@ -15,8 +15,6 @@ from graphsum.select import Budget
 from .entries import CorpusReader, Entry
 from .job import Job, Result
 from .ray_data import map_on_ray
-
-_Output = TypeVar("_Output")
 
 
 def summarize_many(
@@ -38,7 +36,7 @@ def summarize_many(
     encoding: str | None = None,
     jobs: int | None = None,
     ray: str | None = None,
-) -> Generator[Result, None, None]:
+) -> Generator[Result]:
     """Summarize each document of a corpus, lazily and in order, with the options of `summarize`.
 
     `source` is the path of a corpus file or folder, or an iterable of texts, records, Documents or Paths.
@@ -54,7 +52,7 @@ def summarize_many(
     )
     chunks = job.chunks(Path(source) if isinstance(source, str | PathLike) else source)
 
-    def results() -> Generator[Result, None, None]:
+    def results() -> Generator[Result]:
         with closing(run_chunks(job.results, chunks, jobs, ray)) as done:
             for chunk in done:
                 for result in chunk:
@@ -65,7 +63,7 @@ def summarize_many(
     return results()
 
 
-def run_chunks(
-    work: Callable[[list[Entry]], _Output], chunks: Iterable[list[Entry]], jobs: int | None, ray: str | None
-) -> Generator[_Output, None, None]:
+def run_chunks[Output](
+    work: Callable[[list[Entry]], Output], chunks: Iterable[list[Entry]], jobs: int | None, ray: str | None
+) -> Generator[Output]:
     return map_on_ray(work, chunks, ray, jobs) if ray else map_chunks(work, chunks, jobs)

@@ -1,4 +1,4 @@
-"""Sentence encoders and node embedders. None of them imports torch or gensim until it runs."""
+"""Sentence encoders and node embedders. None of them imports torch until it runs."""
 
 from .cache import vector_cache
 from .closed_form import ClosedFormEmbedder

@@ -21,7 +21,7 @@ CACHE_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"gsum")
 _LOCK_SECONDS = 120
 
-_active: "ContextVar[sqlite3.Connection | None]" = ContextVar("graphsum_vector_cache", default=None)
+_active: ContextVar[sqlite3.Connection | None] = ContextVar("graphsum_vector_cache", default=None)
 
 
 @contextmanager
@@ -50,7 +50,7 @@ def _unusable(path: object, cause: object) -> InputError:
     return InputError(f"cannot use {path} as a vector cache ({cause}); name another file")
 
 
-def _claim(connection: "sqlite3.Connection") -> None:
+def _claim(connection: sqlite3.Connection) -> None:
     """Mark an empty database as a cache, and refuse anyone else's."""
     import sqlite3
 

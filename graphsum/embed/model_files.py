@@ -11,6 +11,14 @@ _SETTINGS = ["*.json", "*.txt", "*.model"]
 _EXPORTS = ["onnx/*", "openvino/*", "coreml/*"]
 _WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")
 _VOCABULARIES = ("tokenizer.json", "vocab.*", "*.model")
+_DAY = 86_400
+
+
+def bound_hub_timeout() -> None:
+    """A mirror's users may set it to years, to mean "never". The hub's client then overflows before it connects."""
+    from huggingface_hub import constants
+
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, _DAY)
 
 
 def model_folder(name: str, revision: str | None) -> Path:
@@ -37,6 +45,7 @@ def _download(name: str, revision: str | None) -> Path:
     """The weights come last, so that a download which was cut short is not taken for whole."""
     from huggingface_hub import snapshot_download
 
+    bound_hub_timeout()
     folder = Path(snapshot_download(name, revision=revision, allow_patterns=_SETTINGS, ignore_patterns=_EXPORTS))
     for inside in ("[0-9]*/", ""):  # the numbered folders hold the layers after the pooling
         for weights in _WEIGHTS:

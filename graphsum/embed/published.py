@@ -35,7 +35,7 @@ class Published:
     """The layers after the pooling, on float32 tensors. A last normalisation is left to the `normalize` setting."""
 
     @classmethod
-    def read(cls, folder: Path) -> "Published":
+    def read(cls, folder: Path) -> Published:
         if not (folder / MODULES).is_file():
             return cls(folder, folder)
         modules = [(_kind(module["type"]), folder / module["path"]) for module in _json(folder / MODULES)]

@@ -7,6 +7,8 @@ from typing import Any
 
 from graphsum.errors import ModelError, import_extra
 
+from .model_files import bound_hub_timeout
+
 
 @dataclass(frozen=True)
 class TokenCounter:
@@ -21,6 +23,7 @@ class TokenCounter:
 @cache
 def _tokenizer(name: str) -> Any:
     tokenizers = import_extra("tokenizers", "neural")
+    bound_hub_timeout()
     path = Path(name, "tokenizer.json") if Path(name).is_dir() else Path(name)
     try:
         load = tokenizers.Tokenizer.from_file if path.is_file() else tokenizers.Tokenizer.from_pretrained

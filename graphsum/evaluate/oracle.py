@@ -49,7 +49,7 @@ class _Coverage:
     def add(self, sentence: int) -> None:
         own = self._row == sentence
         self._left[:, self._column[own]] = np.maximum(self._left[:, self._column[own]] - self._count[own], 0)
-        self._size += self._sizes[sentence]
+        self._size += int(self._sizes[sentence])
 
 
 class Oracle:

@@ -104,7 +104,7 @@ class Evaluation:
         return rows
 
     @cached_property
-    def languages(self) -> dict[str, "Evaluation"]:
+    def languages(self) -> dict[str, Evaluation]:
         """The scores of each language's documents alone, the commonest first. These have no times."""
         counts = Counter(document.language for document in self.documents)
         return {

@@ -24,7 +24,7 @@ class Saved:
     by_id: bool
 
     @classmethod
-    def load(cls, path: str | PathLike[str], encoding: str | None = None) -> "Saved":
+    def load(cls, path: str | PathLike[str], encoding: str | None = None) -> Saved:
         """From records such as `graphsum batch` writes, or from a text with one summary a line."""
         path = Path(path)
         if path.suffix.lower() not in _RECORD_SUFFIXES:

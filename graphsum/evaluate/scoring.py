@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from time import perf_counter
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,7 +28,7 @@ class OracleRow:
     """Stands for the one system that sees the references. It is no `Method`, so nothing else can run it."""
 
 
-System: TypeAlias = Method | Saved | OracleRow
+type System = Method | Saved | OracleRow
 
 
 class Scored(NamedTuple):

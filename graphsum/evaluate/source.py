@@ -6,7 +6,7 @@ from itertools import chain, islice
 from os import PathLike
 from os.path import isdir
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from graphsum.errors import InputError, require
 from graphsum.records import Record, RecordOptions, document_of, find_field, id_of
@@ -19,7 +19,7 @@ from .datasets import DATASETS, GENERAL, Dataset, dataset_named, resembled
 from .example import Example, references_in
 from .rouge import Rouge
 
-Data: TypeAlias = str | PathLike[str] | Iterable[Any]
+type Data = str | PathLike[str] | Iterable[Any]
 """A path, records or Examples, a DataFrame, or a Hugging Face data set, which may have splits."""
 
 SUMMARY_FIELDS = (
@@ -64,7 +64,7 @@ class Reading(RecordOptions):
     usual_split: str = "test"
     """For data with several splits, if `split` names none."""
 
-    def open(self, data: Data) -> tuple["ExampleReader", Iterator[Unread]]:
+    def open(self, data: Data) -> tuple[ExampleReader, Iterator[Unread]]:
         if self.language:
             check_language(self.language)
         dataset = dataset_named(self.dataset) if self.dataset else None
@@ -99,7 +99,7 @@ class Reading(RecordOptions):
         lines = folders.read_lines(path, self.encoding)
         return (Record(number, {"summary": line}) for number, line in enumerate(lines, start=1))
 
-    def _recognized(self, head: list[tuple[str, Record | Example]]) -> "ExampleReader":
+    def _recognized(self, head: list[tuple[str, Record | Example]]) -> ExampleReader:
         """A user who names the fields has data of their own, whatever else its records hold."""
         if self.text_field or self.summary_field:
             return ExampleReader(GENERAL, self, "since the fields were named")

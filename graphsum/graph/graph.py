@@ -1,13 +1,11 @@
 """Typed nodes and typed, weighted, undirected edges, in arrays."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from itertools import accumulate
 from operator import add
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +24,7 @@ PART_OF = "part of"
 """The relation of a sentence to the block or section around it, which tells where it stands and not what it says."""
 _MOST_DENSE_CELLS = 50_000_000
 
-EdgeType: TypeAlias = tuple[str, str, str]
+type EdgeType = tuple[str, str, str]
 """`(source node type, relation, target node type)`, as in PyTorch Geometric."""
 
 

@@ -26,7 +26,7 @@ class Groups(NamedTuple):
     ends: Ints
 
     @classmethod
-    def find(cls, graph: Graph) -> "Groups | None":
+    def find(cls, graph: Graph) -> Groups | None:
         """The first node type whose edges part the sentences into runs, in order."""
         for kind, (node, sentence, _) in map(graph.ties_of, graph.tie_types):
             group = node[sentence.argsort()]
@@ -37,7 +37,7 @@ class Groups(NamedTuple):
         return None
 
     @classmethod
-    def of(cls, graph: Graph) -> "Groups":
+    def of(cls, graph: Graph) -> Groups:
         groups = cls.find(graph)
         require(
             groups is not None, "this scorer needs edges from sentences to their groups; set graph=block or section"

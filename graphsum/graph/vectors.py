@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -24,9 +24,9 @@ class SparseVectors:
     shape: tuple[int, int]
 
 
-Matrix: TypeAlias = Any
+type Matrix = Any
 """A numpy array or a `scipy.sparse.csr_array`: both have `@`, an elementwise `*`, `sum` and row indexing."""
-Vectors: TypeAlias = SparseVectors | Matrix
+type Vectors = SparseVectors | Matrix
 
 
 def as_matrix(vectors: Vectors) -> Matrix:

@@ -1,7 +1,7 @@
 """A ranked document's graph, with a named feature for all that a network may know of each node."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from graphsum.rank import Ranking, relative
 from graphsum.text import Analysed, Cue, Floats, Ints, Role, sums_by
 from graphsum.text.roles import find_roles
 
-Features: TypeAlias = dict[str, NDArray[Any]]
+type Features = dict[str, NDArray[Any]]
 """Each has a value, or a row of them, for each node."""
 _CUE_BITS, _ROLES = np.array([cue.value for cue in Cue]), np.array([role.value for role in Role])
 VECTORS = "vectors"

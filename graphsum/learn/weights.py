@@ -81,7 +81,7 @@ class Weights:
         return content
 
     @classmethod
-    def load(cls, file: Path, digest: str) -> "Weights":
+    def load(cls, file: Path, digest: str) -> Weights:
         from safetensors import SafetensorError, safe_open
 
         try:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from graphsum.errors import require
 from graphsum.rank import Ranking, relative, weighted
@@ -20,8 +20,6 @@ from .rankers import Ranker, Request
 from .reading import Reading
 from .summary import Summary, Trace
 
-_Item = TypeVar("_Item")
-_Result = TypeVar("_Result")
 _CLAUSE_CANDIDATES = 3
 
 
@@ -29,7 +27,7 @@ class Method(Protocol):
     def summarize(self, documents: Sequence[Document], budget: Budget, query: str | None = None) -> list[Summary]:
         """One summary per document. Documents come together so that an encoder can batch them."""
 
-    def pipeline_for(self, language: str) -> "Pipeline":
+    def pipeline_for(self, language: str) -> Pipeline:
         """The pipeline that a document in this language goes through."""
 
 
@@ -57,7 +55,7 @@ class Pipeline:
     def reading(self) -> Reading:
         return Reading(self.trim, tuple(self.dictionary), tuple(self.stop_words))
 
-    def pipeline_for(self, language: str) -> "Pipeline":
+    def pipeline_for(self, language: str) -> Pipeline:
         return self
 
     def summarize(self, documents: Sequence[Document], budget: Budget, query: str | None = None) -> list[Summary]:
@@ -187,13 +185,13 @@ class RankerOf:
         return _routed(requests, pipelines, lambda pipeline, share: pipeline.ranker.rank(share))
 
 
-def _routed(
-    items: Sequence[_Item],
+def _routed[Item, Result](
+    items: Sequence[Item],
     pipelines: Sequence[Pipeline],
-    run: Callable[[Pipeline, list[_Item]], list[_Result]],
-) -> list[_Result]:
+    run: Callable[[Pipeline, list[Item]], list[Result]],
+) -> list[Result]:
     """Run each pipeline once, on all its items, and keep the items' order."""
-    shares: dict[int, tuple[Pipeline, list[_Item]]] = {}
+    shares: dict[int, tuple[Pipeline, list[Item]]] = {}
     for item, pipeline in zip(items, pipelines, strict=True):
         shares.setdefault(id(pipeline), (pipeline, []))[1].append(item)
     results = {key: iter(run(*share)) for key, share in shares.items()}

@@ -20,7 +20,7 @@ class View(NamedTuple):
 
 
 # What was prepared for a document's last question, for as long as the caller keeps that document.
-_prepared: "WeakKeyDictionary[Document, tuple[Reading, Analysed, Ints]]" = WeakKeyDictionary()
+_prepared: WeakKeyDictionary[Document, tuple[Reading, Analysed, Ints]] = WeakKeyDictionary()
 
 
 class Reading(NamedTuple):

@@ -71,8 +71,8 @@ def _thresholded_sums(vectors: Vectors, beta: float) -> tuple[Floats, Floats]:
     only_block = None
     for first, block in similarity_blocks(vectors):
         others = np.arange(count) != np.arange(first, first + len(block))[:, None]
-        lowest = min(lowest, block.min(where=others, initial=np.inf))
-        highest = max(highest, block.max(where=others, initial=-np.inf))
+        lowest = min(lowest, float(block.min(where=others, initial=np.inf)))
+        highest = max(highest, float(block.max(where=others, initial=-np.inf)))
         only_block = [(first, block)] if len(block) == count else None
     if count < 2:
         return earlier, later

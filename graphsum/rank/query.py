@@ -59,7 +59,7 @@ def query_relevance(document: Analysed, graph: Graph, query: str) -> Floats:
     if language.asks_number.regex.search(language.fold(query)):
         direct *= 1 + _NUMBER * document.once(_places).has_number
     direct[1:] *= 1 + _OPENS * ~document.once(_places).joins
-    unanswered = max(1 - direct.max() / max(weights.sum(), 1), 0)
+    unanswered = max(1 - float(direct.max()) / max(float(weights.sum()), 1), 0)
     direct /= direct.max()
     relevance: Floats = (
         direct
@@ -130,7 +130,7 @@ def _by_speakers(document: Analysed, text: str) -> Floats:
 
 
 def _rarity(document: Analysed, spread: Ints | int) -> Floats:
-    return np.log(1 + (len(document) - spread + 0.5) / (spread + 0.5))
+    return np.asarray(np.log(1 + (len(document) - spread + 0.5) / (spread + 0.5)))
 
 
 def by_names(document: Analysed, graph: Graph, direct: Floats, query: str) -> Floats:

@@ -55,7 +55,7 @@ def _is_telling(line: bytes) -> bool:
     return not line.isascii() or b"charset" in line.lower() or b"encoding" in line
 
 
-def stated_encoding(headers: "Message") -> str | None:
+def stated_encoding(headers: Message) -> str | None:
     """The charset of a mail's part or of a server's answer."""
     label = headers.get_content_charset("")
     return _SUPERSETS.get(label, label) or None

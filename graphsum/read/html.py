@@ -198,7 +198,7 @@ def _names_an_aside(name: str) -> bool:
     return name in _ASIDE_NAMES or name.endswith(("caption", "caption-text"))
 
 
-def _inside(element: html.HtmlElement, outer: _Context, shown: "_Shown") -> _Context:
+def _inside(element: html.HtmlElement, outer: _Context, shown: _Shown) -> _Context:
     tag, has_attributes = element.tag, bool(element.keys())
     if tag in ("code", "button") or (tag == "a" and has_attributes and element.get("href") is not None):
         return _Context(*outer[:3], True, outer.is_bold)

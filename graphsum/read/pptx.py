@@ -46,7 +46,7 @@ class _Part:
         return parse_xml(self.archive.read(self.name))
 
     @cached_property
-    def related(self) -> "dict[str, _Part]":
+    def related(self) -> dict[str, _Part]:
         """By each relationship's id, and by its type."""
         folder, file = posixpath.split(self.name)
         return {

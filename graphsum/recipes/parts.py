@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
 from os import PathLike
-from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from types import NoneType
+from typing import Any, Literal, TypeAliasType, Union, get_args, get_origin, get_type_hints
 
 from graphsum import registry
 from graphsum.embed import Embedder, Encoder
@@ -40,13 +40,17 @@ def field_types(part_class: type) -> dict[str, Any]:
     if not is_dataclass(part_class):
         return {}
     hints = get_type_hints(part_class)
-    return {field.name: hints[field.name] for field in fields(part_class) if field.init}
+    return {field.name: _unaliased(hints[field.name]) for field in fields(part_class) if field.init}
+
+
+def _unaliased(hint: Any) -> Any:
+    return _unaliased(hint.__value__) if isinstance(hint, TypeAliasType) else hint
 
 
 def required_type(hint: Any) -> Any:
     """`X` for `X | None`."""
-    if get_origin(hint) in (UnionType, Union):
-        return next(member for member in get_args(hint) if member is not NoneType)
+    if get_origin(hint) is Union:
+        return _unaliased(next(member for member in get_args(hint) if member is not NoneType))
     return hint
 
 

@@ -12,7 +12,7 @@ RECIPE_FILE = "recipe.toml"
 """In the folder of a trained method."""
 _MOST_RECIPES = 100
 
-_open: ContextVar[tuple[tuple[Path, ...], "count[int]"] | None] = ContextVar("graphsum_recipes", default=None)
+_open: ContextVar[tuple[tuple[Path, ...], count[int]] | None] = ContextVar("graphsum_recipes", default=None)
 _seen: ContextVar[list[Path] | None] = ContextVar("graphsum_recipe_paths", default=None)
 
 

@@ -48,5 +48,5 @@ def _values(arrow: Any, column: Any) -> list[Any]:
         return list(column.to_pylist())
     except UnicodeError:
         raise
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return [None] * len(column)

@@ -22,7 +22,7 @@ class Blocks:
     """With `scores`, one per block; none unless the method filtered by them."""
 
     @classmethod
-    def of(cls, trace: Trace) -> "Blocks":
+    def of(cls, trace: Trace) -> Blocks:
         """The method's own blocks, or those that its vectors give."""
         graph = trace.graph
         if graph is None or GAP_SIMILARITY not in graph.attributes.get(SENTENCE, {}):

@@ -24,7 +24,7 @@ class Excerpt:
     """How much of the graph this is."""
 
     @classmethod
-    def of(cls, graph: Graph) -> "Excerpt":
+    def of(cls, graph: Graph) -> Excerpt:
         """A `method_graph`'s chosen and then best-ranked sentences, and the nodes most tied to them."""
         outcome = graph.attributes[SENTENCE]
         sentences = np.sort(np.lexsort((outcome["rank"], ~outcome["chosen"]))[:MOST_SENTENCES])

@@ -170,7 +170,10 @@ def _scores(reasons: Reasons, blocks: Blocks) -> list[Data]:
 
 
 def _blocks(blocks: Blocks, trace: Trace) -> list[Data]:
-    words, spans = trace.prose.words, map(range, blocks.groups.starts.tolist(), blocks.groups.ends.tolist())
+    words, spans = (
+        trace.prose.words,
+        map(range, blocks.groups.starts.tolist(), blocks.groups.ends.tolist()),
+    )
     return [
         {
             "first": int(trace.indices[span[0]]),

@@ -1,14 +1,13 @@
 """A stream in runs of bounded weight."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
-
-_Item = TypeVar("_Item")
 
 
-def chunked(items: Iterable[_Item], size: int, weigh: Callable[[_Item], int] = lambda item: 1) -> Iterator[list[_Item]]:
+def chunked[Item](
+    items: Iterable[Item], size: int, weigh: Callable[[Item], int] = lambda item: 1
+) -> Iterator[list[Item]]:
     """Runs of `items`, each closed by the item that brings its weight to `size`."""
-    chunk: list[_Item] = []
+    chunk: list[Item] = []
     weight = 0
     for item in items:
         chunk.append(item)

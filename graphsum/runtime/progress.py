@@ -4,9 +4,8 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, TypeVar
+from typing import Any
 
-_Step = TypeVar("_Step")
 _SECONDS_BEFORE_SHOWING = 2
 _wanted = ContextVar("graphsum_progress", default=False)
 
@@ -25,12 +24,12 @@ def progress_is_shown() -> bool:
     return _wanted.get() and sys.stderr.isatty()
 
 
-def tracked(steps: Sequence[_Step], description: str) -> Iterable[_Step]:
+def tracked[Step](steps: Sequence[Step], description: str) -> Iterable[Step]:
     if not progress_is_shown():
         return steps
     from tqdm import tqdm
 
-    bar: Iterable[_Step] = tqdm(steps, description, delay=_SECONDS_BEFORE_SHOWING, leave=False, unit="batch")
+    bar: Iterable[Step] = tqdm(steps, description, delay=_SECONDS_BEFORE_SHOWING, leave=False, unit="batch")
     return bar
 
 

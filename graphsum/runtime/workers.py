@@ -17,12 +17,9 @@ from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 from queue import SimpleQueue
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
 from graphsum.errors import GraphsumError, require
-
-_Chunk = TypeVar("_Chunk")
-_Result = TypeVar("_Result")
 
 ONE_THREAD = {
     f"{library}_THREADS": "1" for library in ("OMP_NUM", "MKL_NUM", "OPENBLAS_NUM", "RAYON_NUM", "VECLIB_MAXIMUM")
@@ -45,9 +42,9 @@ def available_cores() -> int:
     return cores
 
 
-def map_chunks(
-    work: Callable[[_Chunk], _Result], chunks: Iterable[_Chunk], jobs: int | None = None, few: int = 1
-) -> Generator[_Result, None, None]:
+def map_chunks[Chunk, Result](
+    work: Callable[[Chunk], Result], chunks: Iterable[Chunk], jobs: int | None = None, few: int = 1
+) -> Generator[Result]:
     """`map(work, chunks)` on `jobs` processes (by default one a core), reading only a few chunks ahead.
 
     `work` is sent to each worker once, so whatever it loads stays loaded; it may be a lambda or come from a
@@ -61,10 +58,10 @@ def map_chunks(
     yield from run
 
 
-def _on_workers(work: Callable[[_Chunk], _Result], chunks: Iterable[_Chunk], jobs: int) -> Iterator[_Result]:
+def _on_workers[Chunk, Result](work: Callable[[Chunk], Result], chunks: Iterable[Chunk], jobs: int) -> Iterator[Result]:
     workers: list[Worker] = []
     idle: SimpleQueue[Worker] = SimpleQueue()
-    pending: deque[Future[_Result]] = deque()
+    pending: deque[Future[Result]] = deque()
     pickled_work = pickled(work)
 
     def run(chunk: bytes) -> Any:

@@ -40,7 +40,7 @@ class Budget:
     tokens: int | None = None
     count_tokens: Callable[[str], int] | None = None
     """How the caller counts `tokens`."""
-    languages: Mapping[str, "Budget"] | None = field(default=None, hash=False)
+    languages: Mapping[str, Budget] | None = field(default=None, hash=False)
     """Other lengths for the documents in some languages, by ISO 639-1 code."""
 
     def __post_init__(self) -> None:
@@ -63,7 +63,7 @@ class Budget:
             "tokens and count_tokens go together: give the number, and a function that counts a text's tokens",
         )
 
-    def for_language(self, language: str) -> "Budget":
+    def for_language(self, language: str) -> Budget:
         return self.languages.get(language, self) if self.languages else self
 
     def describe(self) -> str:

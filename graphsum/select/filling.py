@@ -104,7 +104,8 @@ class Filling:
     def _thrift(self, left: Ints, efforts: Floats) -> Floats:
         """So that a tight budget takes the one long sentence that fills it before a short one that spoils it."""
         wasted = left * (left < _USELESS_ROOM * self._mean_cost) * (left > 0)
-        return efforts / (efforts + wasted)
+        shares: Floats = efforts / (efforts + wasted)
+        return shares
 
     def _by_true_worth(
         self, queue: list[tuple[float, int]], floor: float, worths: Floats, among: slice

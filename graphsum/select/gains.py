@@ -82,7 +82,7 @@ class Gains:
 def _usual_lift(ties: Ties, shared: Ints) -> Floats:
     sizes, ends = ties.spread.take(shared), ties.spread.cumsum().take(shared)
     span, is_phrase = ties.sentence.take(ends - 1) - ties.sentence.take(ends - sizes), ties.attributes[PHRASE]
-    factors = np.where(is_phrase, math.exp(_PHRASE), 1.0)
+    factors: Floats = np.where(is_phrase, math.exp(_PHRASE), 1.0)
     factors[shared] *= np.exp(
         is_phrase.take(shared) * _RECURRING_PHRASE * np.log(sizes) + span * (_SPAN / ties.sentence_count)
     )

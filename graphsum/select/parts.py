@@ -71,7 +71,7 @@ def overview_parts(document: Analysed, ranking: Ranking, limit: Limit, depth: in
 def _seats(document: Analysed, limit: Limit) -> float:
     """How many sentences there is room for, once the document's own abstract has had its share."""
     is_abstract = document.once(find_roles) == Role.ABSTRACT
-    abstract = min(limit.costs[is_abstract].sum(), _ABSTRACT_SHARE * limit.total)
+    abstract = min(float(limit.costs[is_abstract].sum()), _ABSTRACT_SHARE * limit.total)
     # Weighted by length, since scraps would lower a plain mean and are never chosen.
     typical = limit.costs @ document.word_counts / document.word_counts.sum()
     return float((limit.total - abstract) / typical)
@@ -86,7 +86,7 @@ def _main_count(parts: Sequence[Part]) -> int:
 def _is_deck(document: Analysed) -> bool:
     """Slides and their like: many titles over a few bullets each, which mean little without them."""
     slides = len(set(document.section_ids.tolist())) if len(document.headings) >= _FEWEST_SLIDES else 0
-    return (
+    return bool(
         slides >= _FEWEST_SLIDES
         and document.word_counts.sum() < _SLIDE_WORDS * slides
         and (3 * sum(map(ends_sentence, document.sentence_texts)) < 2 * len(document) or document.is_slides)

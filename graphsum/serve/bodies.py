@@ -46,7 +46,7 @@ class Bodies:
         require(not request.scope["query_string"], "options go in the body, not in the address")
         held = 0
 
-        async def chunks() -> AsyncGenerator[bytes, None]:
+        async def chunks() -> AsyncGenerator[bytes]:
             nonlocal held
             async for chunk in request.stream():
                 held += len(chunk)
@@ -67,7 +67,7 @@ class Bodies:
             raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, line)
 
     async def _parsed(
-        self, kind: str, headers: Headers, chunks: AsyncGenerator[bytes, None]
+        self, kind: str, headers: Headers, chunks: AsyncGenerator[bytes]
     ) -> tuple[Options, Upload | None]:
         try:
             async with asyncio.timeout(_SECONDS_TO_ARRIVE):
@@ -79,7 +79,7 @@ class Bodies:
                 raise MultiPartException("It ends before its last boundary.")
         except MultiPartException as error:
             raise Refusal(HTTPStatus.BAD_REQUEST, f"the form cannot be read: {error.message}") from None
-        except (TimeoutError, ClientDisconnect):
+        except TimeoutError, ClientDisconnect:
             raise Refusal(HTTPStatus.REQUEST_TIMEOUT, "the body did not arrive in time; send it again") from None
         fields, upload = {}, None
         # A browser sends the fields that were left blank too.

@@ -33,7 +33,7 @@ class Options(BaseModel):
     format: Format = "json"
 
     @classmethod
-    def of(cls, given: bytes | Mapping[str, Any]) -> "Options":
+    def of(cls, given: bytes | Mapping[str, Any]) -> Options:
         """From JSON, whose types must be right, or from a form's fields, which are all strings."""
         try:
             if isinstance(given, Mapping):

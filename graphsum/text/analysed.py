@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import fields
 from functools import cached_property
 from operator import attrgetter
-from typing import TypeVar
 
 import numpy as np
 
@@ -18,7 +17,6 @@ from .sections import Section, levelled, nested
 from .terms import Terms
 from .vocabulary import Vocabulary, words_of
 
-_Result = TypeVar("_Result")
 _BRIEF_WORDS = 1000
 _IS_SIGN = np.zeros(0x10000, dtype=np.bool_)
 _IS_SIGN[list(map(ord, "%％$€£¥￥₹"))] = True
@@ -27,7 +25,7 @@ _FIELDS = attrgetter(*(field.name for field in fields(Document)))
 
 class Analysed(Document):
     @classmethod
-    def of(cls, document: Document) -> "Analysed":
+    def of(cls, document: Document) -> Analysed:
         """`document` itself if it is one. A pipeline's parts are all given the same."""
         return document if isinstance(document, cls) else cls(*_FIELDS(document))
 
@@ -77,12 +75,12 @@ class Analysed(Document):
     def has_cue(self, cue: Cue) -> Bools:
         return (self.cues & cue.value).astype(np.bool_)
 
-    def once(self, compute: Callable[["Analysed"], _Result]) -> _Result:
+    def once[Result](self, compute: Callable[[Analysed], Result]) -> Result:
         """`compute(self)`, kept for the next part that asks."""
         kept = vars(self).setdefault("_kept", {})
         if compute not in kept:
             kept[compute] = compute(self)
-        result: _Result = kept[compute]
+        result: Result = kept[compute]
         return result
 
     def words_before(self) -> Ints:

@@ -1,13 +1,13 @@
 """Names for the array types that all layers pass around."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Bools: TypeAlias = NDArray[np.bool_]
-Floats: TypeAlias = NDArray[np.floating[Any]]
-Ints: TypeAlias = NDArray[np.integer[Any]]
+type Bools = NDArray[np.bool_]
+type Floats = NDArray[np.floating[Any]]
+type Ints = NDArray[np.integer[Any]]
 
 
 def sums_by(group: Ints, values: Floats, groups: int) -> Floats:

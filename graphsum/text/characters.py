@@ -67,13 +67,13 @@ class Characters(NamedTuple):
     """Where each sentence begins, and where one more would."""
 
     @classmethod
-    def of(cls, texts: Sequence[str]) -> "Characters":
+    def of(cls, texts: Sequence[str]) -> Characters:
         codes = code_points(" ".join(texts))
         bounds = np.fromiter(accumulate(map(len, texts), initial=0), np.int64) + np.arange(len(texts) + 1)
         return cls(texts, codes, character_kinds(codes), bounds)
 
     @classmethod
-    def between(cls, text: str, starts: Ints, ends: Ints) -> "Characters":
+    def between(cls, text: str, starts: Ints, ends: Ints) -> Characters:
         return cls.of([text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)])
 
     def counts(self, offsets: Ints) -> Ints:

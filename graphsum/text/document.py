@@ -1,7 +1,5 @@
 """A text with its sentences, paragraphs and sections, all as exact offsets."""
 
-from __future__ import annotations
-
 import re
 import warnings
 from bisect import bisect_right
@@ -9,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from os import PathLike
-from typing import Any, BinaryIO, Self, TypeVar
+from typing import Any, BinaryIO, Self
 
 import numpy as np
 
@@ -26,7 +24,6 @@ from .sentence_table import COLUMNS, sentence_table
 from .titles import find_section, find_title
 
 MAX_CHARACTERS = 30_000_000
-_Value = TypeVar("_Value")
 _UNSEEN = re.compile(r"^\ufeff|(?<=[\s.!?。！？])[\u200b\ufeff]|[\u200b\ufeff](?=\s)")
 
 
@@ -317,7 +314,7 @@ def _warned(document: Document) -> Document:
     return document
 
 
-def _at(changes: Sequence[tuple[int, _Value]], offset: int) -> _Value | None:
+def _at[Value](changes: Sequence[tuple[int, Value]], offset: int) -> Value | None:
     position = bisect_right(changes, offset, key=lambda change: change[0])
     return changes[position - 1][1] if position else None
 

@@ -10,7 +10,7 @@ class Patterns:
     def __init__(self, **named: str) -> None:
         self.named = named
 
-    def __or__(self, other: "Patterns") -> "Patterns":
+    def __or__(self, other: Patterns) -> Patterns:
         shared = self.named.keys() & other.named.keys()
         joined = {name: f"{self.named[name]}\n|{other.named[name]}" for name in shared}
         return Patterns(**self.named | other.named | joined)

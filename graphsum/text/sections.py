@@ -22,7 +22,7 @@ class Heading(NamedTuple):
     """A heading lies within the last one before it of a lower rank."""
 
     @classmethod
-    def of(cls, title: str, level: int, language: Language) -> "Heading":
+    def of(cls, title: str, level: int, language: Language) -> Heading:
         return cls(title, level or numbering_rank(title, language) or UNNUMBERED)
 
 
@@ -70,7 +70,7 @@ class Section:
     sentences: range
     level: int = 1
     """Its depth in the tree, from 1."""
-    children: tuple["Section", ...] = ()
+    children: tuple[Section, ...] = ()
 
 
 def levelled(headed: Iterable[tuple[Heading | None, range]]) -> tuple[Section, ...]:

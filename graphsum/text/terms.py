@@ -27,7 +27,7 @@ class Terms:
     """For each pair, `first word * len(vocabulary) + second word`."""
 
     @classmethod
-    def of(cls, vocabulary: Vocabulary) -> "Terms":
+    def of(cls, vocabulary: Vocabulary) -> Terms:
         words, sentence, size = vocabulary.tokens, vocabulary.sentence, len(vocabulary)
         bits = int(sentence[-1]).bit_length() if size else 0
         adjacent = sentence[1:] == sentence[:-1]

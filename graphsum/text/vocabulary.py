@@ -39,7 +39,7 @@ class Vocabulary:
     """Gives each token as it is written."""
 
     @classmethod
-    def of_characters(cls, characters: Characters, lexicon: Lexicon) -> "Vocabulary":
+    def of_characters(cls, characters: Characters, lexicon: Lexicon) -> Vocabulary:
         """Words between spaces, and each Han, kana or Thai character by itself. This needs no dictionary."""
         language, codes, kinds = lexicon.language, characters.codes, characters.kinds
         if language.own_words:
@@ -57,13 +57,13 @@ class Vocabulary:
         return cls._of_places(lexicon, places, characters.counts(offsets), written)
 
     @classmethod
-    def of_lists(cls, sentences: Sequence[Sequence[str]], lexicon: Lexicon) -> "Vocabulary":
+    def of_lists(cls, sentences: Sequence[Sequence[str]], lexicon: Lexicon) -> Vocabulary:
         words = list(chain.from_iterable(sentences))
         counts = np.array(list(map(len, sentences)), dtype=np.int64)
         return cls._of_places(lexicon, lexicon.of_words(words), counts, words.copy)
 
     @classmethod
-    def _of_places(cls, lexicon: Lexicon, places: Ints, counts: Ints, written: Callable[[], list[str]]) -> "Vocabulary":
+    def _of_places(cls, lexicon: Lexicon, places: Ints, counts: Ints, written: Callable[[], list[str]]) -> Vocabulary:
         order = np.arange(len(places), dtype=np.int32)
         table = np.empty(np.maximum.reduce(places, initial=0) + 1, dtype=np.int32)
         table[places] = len(places)

@@ -24,7 +24,7 @@ class Verdict(NamedTuple):
     metric: str
 
     @classmethod
-    def of(cls, folds: Sequence[Evaluation]) -> "Verdict":
+    def of(cls, folds: Sequence[Evaluation]) -> Verdict:
         metrics = folds[0].metrics
         f1 = {name: np.concatenate([fold.f1(name) for fold in folds]) for name in (BASELINE, UNTRAINED, TRAINED)}
         scores = {name: dict(zip(metrics, rows.mean(axis=0).tolist(), strict=True)) for name, rows in f1.items()}

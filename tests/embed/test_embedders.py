@@ -7,13 +7,11 @@ import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.sparse import csr_array
 
 import graphsum
 from graphsum import Document, GraphsumError, load_method
 from graphsum.embed import ClosedFormEmbedder, GnnEmbedder, PygEmbedder, Word2VecEmbedder
 from graphsum.embed.metapaths import step_matrices, steps_of, tour
-from graphsum.embed.word2vec import random_walks
 from graphsum.graph import Edges, Graph, normalized
 from graphsum.recipes.settings import configure
 from graphsum_plugins.word_sentence import WordSentenceGraph
@@ -128,13 +126,6 @@ def test_the_closed_form_equals_the_plain_version(two_topics):
     powers = [np.linalg.matrix_power(adjacency / degree[:, None], steps) for steps in (1, 2, 3)]
     expected = np.log(np.maximum(degree.sum() * np.mean(powers, axis=0) / degree, 1))
     assert np.allclose(ClosedFormEmbedder(context=4).embed(two_topics), expected[6:], atol=1e-5)
-
-
-def test_walks_follow_edge_weights():
-    adjacency = csr_array(np.array([[0, 1.0, 3], [1, 0, 0], [3, 0, 0]]))
-    walks = random_walks(adjacency, np.zeros(4000, dtype=int), 2, np.random.default_rng(0))
-    assert np.mean(walks[:, 1] == 2) == pytest.approx(0.75, abs=0.03)
-    assert not walks[:, 2].any()
 
 
 @pytest.mark.parametrize("edges", ["word_word", "sentence_sentence"])

@@ -114,6 +114,14 @@ def test_a_model_that_cannot_be_used_gives_one_line(bert, tmp_path, cause):
     assert "\n" not in str(refusal.value)
 
 
+@pytest.mark.parametrize("option", ["--tokenizer={}", "--set=model={}"])
+def test_a_download_works_under_a_timeout_of_years(cli, tmp_path, option):
+    chosen = ("--tokens=40",) if "tokenizer" in option else ("--method=pacsum",)
+    environment = {"HF_HUB_CACHE": str(tmp_path), "HF_HUB_ETAG_TIMEOUT": "1500000000"}
+    done = cli("summarize", option.format(ENGLISH_MODEL), *chosen, stdin="The river rose.", env=environment)
+    assert done.stdout == "The river rose.\n", done.stderr
+
+
 def test_a_cached_model_with_bin_weights_asks_the_hub_nothing(bert, tmp_path, cli):
     requests = []
 

@@ -32,7 +32,7 @@ class Lines:
     aside: Ints
     """The `Kind` of a line that stands outside the running text, and else 0."""
 
-    def take(self, indices: Ints) -> "Lines":
+    def take(self, indices: Ints) -> Lines:
         columns: dict[str, Any] = {field.name: getattr(self, field.name)[indices] for field in fields(self)[1:]}
         return replace(self, texts=[self.texts[index] for index in indices.tolist()], **columns)
 

@@ -24,7 +24,7 @@ class Body(NamedTuple):
     is_bold: bool
 
     @classmethod
-    def of(cls, lines: Lines) -> "Body":
+    def of(cls, lines: Lines) -> Body:
         share = lines.length / lines.length.sum()
         return cls(lines.body_size(), bool(share @ lines.is_monospaced > 0.75), bool(share @ lines.is_bold > 0.3))
 
@@ -71,7 +71,7 @@ def flow_of(lines: Lines, body: Body, language: Language, is_slides: bool) -> Fl
     changes_pitch = lines.is_monospaced != following(lines.is_monospaced)
     is_large = (size > 1.15 * body.size) & (not is_slides)
     # The first that holds decides.
-    rules = [
+    rules: list[tuple[Bools, Bools | bool]] = [
         (~is_near | next_is_bullet | (lines.aside != following(lines.aside)), False),
         (size > 1.15 * np.maximum(body.size * (not is_slides), following(size)), False),
         (wraps & next_is_lower & ~(in_columns & next_in_columns), True),
