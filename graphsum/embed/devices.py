@@ -39,3 +39,14 @@ def seeded_torch(seed: int, device: str = "cpu") -> Iterator[Any]:
         for gpu in gpus:
             torch.cuda.set_rng_state(torch.Generator(gpu).manual_seed(int(seed)).get_state(), gpu)
         yield torch
+
+
+@contextmanager
+def one_thread(torch: Any) -> Iterator[None]:
+    """For many small steps. Threads wait for each other at every one, which on a busy machine is ten times as slow."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)

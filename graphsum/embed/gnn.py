@@ -10,7 +10,7 @@ from graphsum.graph import SENTENCE, Graph, Matrix, as_matrix, normalized
 from graphsum.runtime.progress import tracked
 from graphsum.text import Floats
 
-from .devices import seeded_torch
+from .devices import one_thread, seeded_torch
 
 # With unit vectors a logit is a cosine, and needs a wider range than that.
 _LOGIT_SCALE = 3.0
@@ -43,7 +43,7 @@ class GnnEmbedder:
         components = _components(as_matrix(graph.vectors), self.dimensions)
         features[sentences, : components.shape[1]] = components
         kinds = np.arange(len(graph.nodes)).repeat(list(graph.nodes.values()))
-        with seeded_torch(self.seed) as torch:
+        with seeded_torch(self.seed) as torch, one_thread(torch):
             x, index = torch.from_numpy(features), torch.from_numpy(np.stack(edges.coords)).long()
             relation = torch.from_numpy(kinds[edges.row] * len(graph.nodes) + kinds[edges.col])
             layers = torch.nn.ModuleList(self._layer(torch, len(graph.nodes) ** 2) for _ in range(self.layers))

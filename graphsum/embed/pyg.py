@@ -12,7 +12,7 @@ from graphsum.graph import SENTENCE, Graph, Matrix
 from graphsum.runtime.progress import tracked
 from graphsum.text import Floats
 
-from .devices import seeded_torch
+from .devices import one_thread, seeded_torch
 from .metapaths import completed, step_matrices, steps_of, tour
 
 # From PyG's own initial weights, a short training leaves mostly noise.
@@ -55,7 +55,7 @@ class PygEmbedder:
         return {} if self.typed else {"metapath": "typed is false"}
 
     def embed(self, graph: Graph) -> Floats:
-        with seeded_torch(self.seed) as torch:
+        with seeded_torch(self.seed) as torch, one_thread(torch):
             model, share_of_starts = self._model(torch, graph)
             self._train(torch, model, ceil(_NODES_PER_STEP * share_of_starts))
         learnt = model(SENTENCE)[: graph.nodes[SENTENCE]] if self.typed else model(_ANY_NODE)[graph.span(SENTENCE)]

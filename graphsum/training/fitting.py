@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from graphsum.embed.devices import best_device, seeded_torch
+from graphsum.embed.devices import best_device, one_thread, seeded_torch
 from graphsum.learn.weights import Weights
 from graphsum.runtime.chunks import chunked
 from graphsum.runtime.progress import tracked
@@ -37,7 +37,7 @@ class Fitting:
         sample = [self.lessons[number] for number in taught[:_SAMPLE]]
         schema = survey((self.lessons[number] for number in tracked(taught, "Counting")), sample)
         steps = int(np.clip(ceil(len(taught) / _BATCH), _FEWEST_STEPS, _MOST_STEPS))
-        with seeded_torch(self.seed) as torch:
+        with seeded_torch(self.seed) as torch, one_thread(torch):
             from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
             from .network import Network, batch_of

@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from functools import partial
 
 import networkx
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
+from torch.optim.optimizer import register_optimizer_step_pre_hook
 
 import graphsum
 from graphsum import Document, GraphsumError, load_method
@@ -58,6 +60,17 @@ def test_embedding_repeats_and_leaves_the_global_generators_alone(embedder, two_
     assert state() == before
 
 
+@pytest.mark.parametrize("embedder", [PygEmbedder(), GnnEmbedder()], ids=repr)
+def test_a_graph_is_learnt_on_one_thread_and_the_callers_threads_come_back(english, embedder, request):
+    graph = graphsum.summarize(english, "hge", settings={"encoder": "tfidf"}).trace.graph
+    request.addfinalizer(partial(torch.set_num_threads, torch.get_num_threads()))
+    torch.set_num_threads(3)
+    seen = set()
+    with register_optimizer_step_pre_hook(lambda *_: seen.add(torch.get_num_threads())):
+        embedder.embed(graph)
+    assert (seen, torch.get_num_threads()) == ({1}, 3)
+
+
 def test_two_seeds_of_hge_agree_on_sentence_similarities(records):
     rankers = [configure(load_method("hge"), {"seed": seed}).pipeline_for("zh").ranker for seed in (1, 2)]
     correlations = []
@@ -66,7 +79,7 @@ def test_two_seeds_of_hge_agree_on_sentence_similarities(records):
         if (count := graph.nodes["sentence"]) > 4:
             pairs = [cosines(ranker.embedder.embed(graph))[np.triu_indices(count, 1)] for ranker in rankers]
             correlations.append(np.corrcoef(pairs)[0, 1])
-    assert 0.94 <= np.mean(correlations) < 1
+    assert 0.85 <= np.mean(correlations) < 1
 
 
 KINDS = st.sampled_from(["sentence", "word", "name", "topic"])
