@@ -70,8 +70,11 @@ def test_commands_on_the_samples_succeed(cli):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)", page.read_text(encoding="utf-8")):
+        assert (target := page.parent / file).exists()
+        if anchor:
+            titles = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8").lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles], file
 
 
 def test_the_plugin_page_shows_a_package_that_installs_and_works(cli, tmp_path):
