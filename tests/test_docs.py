@@ -71,7 +71,8 @@ def test_commands_on_the_samples_succeed(cli):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for file, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)", page.read_text(encoding="utf-8")):
-        assert (target := page.parent / file).exists()
+        target = page.parent / file
+        assert target.exists()
         if anchor:
             titles = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8").lower(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles], file

@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from graphsum.errors import import_extra, require
+from graphsum.errors import require
 from graphsum.graph import SENTENCE, Graph, Matrix, as_matrix, normalized
 from graphsum.runtime.progress import tracked
 from graphsum.text import Floats
 
 from .devices import one_thread, seeded_torch
+from .geometric import pyg_layers
 
 # With unit vectors a logit is a cosine, and needs a wider range than that.
 _LOGIT_SCALE = 3.0
@@ -60,7 +61,7 @@ class GnnEmbedder:
 
     def _layer(self, torch: Any, relations: int) -> Any:
         """It begins by adding each type of neighbour's mean, so that a short training refines and need not discover."""
-        convolution = import_extra("torch_geometric.nn", "neural").RGCNConv
+        convolution = pyg_layers().RGCNConv
         layer = convolution(self.dimensions, self.dimensions, relations, bias=False)
         layer.root.data[:] = layer.weight.data[:] = torch.eye(self.dimensions)
         return layer

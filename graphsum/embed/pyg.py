@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from graphsum.errors import import_extra, require
+from graphsum.errors import require
 from graphsum.graph import SENTENCE, Graph, Matrix
 from graphsum.runtime.progress import tracked
 from graphsum.text import Floats
 
 from .devices import one_thread, seeded_torch
+from .geometric import pyg_layers
 from .metapaths import completed, step_matrices, steps_of, tour
 
 # From PyG's own initial weights, a short training leaves mostly noise.
@@ -72,7 +73,7 @@ class PygEmbedder:
             matrices = {steps[0]: graph.adjacency(loop_isolated=True)}
         counts = {source: matrix.shape[0] for (source, _), matrix in matrices.items()}
         share_of_starts = max(counts[steps[0][0]], 1) / graph.node_count
-        model = import_extra("torch_geometric.nn", "neural").MetaPath2Vec(
+        model = pyg_layers().MetaPath2Vec(
             {(a, "to", b): torch.from_numpy(_edge_index(matrix)) for (a, b), matrix in matrices.items()},
             embedding_dim=self.dimensions,
             metapath=[(a, "to", b) for a, b in steps],

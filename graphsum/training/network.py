@@ -8,9 +8,9 @@ import torch
 from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 from torch_geometric.data import Batch, HeteroData
-from torch_geometric.nn import MessagePassing
 from torch_geometric.utils import softmax
 
+from graphsum.embed.geometric import pyg_layers
 from graphsum.learn.inputs import Schema
 
 from .lessons import Lesson
@@ -19,7 +19,7 @@ DIMENSIONS = 32
 _SENTENCES = "n0"
 
 
-class _Messages(MessagePassing):  # type: ignore[misc]
+class _Messages(pyg_layers().MessagePassing):  # type: ignore[misc]
     """One relation of a relational graph convolution (Schlichtkrull et al. 2018): `W_r` times the neighbours' mean."""
 
     def __init__(self) -> None:

@@ -11,7 +11,8 @@ from typing import Any
 from graphsum import recipes
 from graphsum.api import MethodLike, load_method
 from graphsum.embed.devices import check_training
-from graphsum.errors import import_extra, require
+from graphsum.embed.geometric import pyg_layers
+from graphsum.errors import require
 from graphsum.evaluate import BadRecord, Reading, Rouge, evaluate
 from graphsum.evaluate.source import Data, chunks_of
 from graphsum.graph import GraphBuilder
@@ -89,7 +90,7 @@ def train(
     reader, entries = replace(reading, dataset=dataset or reading.dataset, usual_split="train").open(data)
     budget, rouge = reader.protocol(budget, rouge)
     check_training(device, seed)
-    import_extra("torch_geometric", "neural")
+    pyg_layers()
     scoring = partial(
         evaluate, budget=budget, rouge=replace(rouge, metrics=("rouge1", "rouge2")), jobs=jobs, cache=cache
     )

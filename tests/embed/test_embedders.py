@@ -13,6 +13,7 @@ from torch.optim.optimizer import register_optimizer_step_pre_hook
 import graphsum
 from graphsum import Document, GraphsumError, load_method
 from graphsum.embed import ClosedFormEmbedder, GnnEmbedder, PygEmbedder, Word2VecEmbedder
+from graphsum.embed.geometric import pyg_layers
 from graphsum.embed.metapaths import step_matrices, steps_of, tour
 from graphsum.graph import Edges, Graph, normalized
 from graphsum.recipes.settings import configure
@@ -69,6 +70,11 @@ def test_a_graph_is_learnt_on_one_thread_and_the_callers_threads_come_back(engli
     with register_optimizer_step_pre_hook(lambda *_: seen.add(torch.get_num_threads())):
         embedder.embed(graph)
     assert (seen, torch.get_num_threads()) == ({1}, 3)
+
+
+@pytest.mark.filterwarnings("error:.*type_params")
+def test_a_pyg_layer_does_nothing_that_python_3_15_refuses():
+    assert pyg_layers().GCNConv(2, 3)(torch.ones(2, 2), torch.tensor([[0], [1]])).shape == (2, 3)
 
 
 def test_two_seeds_of_hge_agree_on_sentence_similarities(records):
