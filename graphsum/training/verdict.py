@@ -43,7 +43,7 @@ class Verdict(NamedTuple):
             for name, own in self.scores.items()
         ]
         header = [f"{self.documents:,} held out, in {language}", *map(TITLES.__getitem__, self.scores[TRAINED])]
-        gain = f"{TITLES[self.metric]} {100 * self.gain:+.2f}, p = {self.p_value:.3f}"
+        gain = f"{TITLES[self.metric]} {100 * self.gain:+.2f}, p = {self.p_value:.4f}"
         if self.is_better:
             outcome = (
                 f"It beats {base} ({gain}). These documents also chose when to stop; others may gain a little less."
