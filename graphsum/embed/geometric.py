@@ -1,12 +1,14 @@
 """PyTorch Geometric's layers, on every Python that graphsum runs on."""
 
 import warnings
+from functools import cache
 from types import SimpleNamespace
 from typing import Any, get_type_hints
 
 from graphsum.errors import import_extra
 
 
+@cache
 def pyg_layers() -> Any:
     """`torch_geometric.nn`. In PyG 2.8 each layer calls a private function of `typing`, which Python 3.15 changed."""
     with warnings.catch_warnings():

@@ -13,6 +13,7 @@ from torch.optim.optimizer import register_optimizer_step_pre_hook
 import graphsum
 from graphsum import Document, GraphsumError, load_method
 from graphsum.embed import ClosedFormEmbedder, GnnEmbedder, PygEmbedder, Word2VecEmbedder
+from graphsum.embed.devices import seeded_torch
 from graphsum.embed.geometric import pyg_layers
 from graphsum.embed.metapaths import step_matrices, steps_of, tour
 from graphsum.graph import Edges, Graph, normalized
@@ -145,6 +146,17 @@ def test_the_closed_form_equals_the_plain_version(two_topics):
     powers = [np.linalg.matrix_power(adjacency / degree[:, None], steps) for steps in (1, 2, 3)]
     expected = np.log(np.maximum(degree.sum() * np.mean(powers, axis=0) / degree, 1))
     assert np.allclose(ClosedFormEmbedder(context=4).embed(two_topics), expected[6:], atol=1e-5)
+
+
+def test_walks_follow_edge_weights():
+    graph = Graph(
+        {"sentence": 3}, {("sentence", "near", "sentence"): Edges(*map(np.array, ([0, 0], [1, 2], [1.0, 3.0])))}
+    )
+    with seeded_torch(0):
+        model, _ = PygEmbedder(typed=False, walk_length=2, walks_per_node=4000)._model(torch, graph)
+        walks = model._pos_sample(torch.tensor([0])).numpy()
+    assert np.mean(walks[:, 1] == 2) == pytest.approx(0.75, abs=0.03)
+    assert not walks[:, 2].any()
 
 
 @pytest.mark.parametrize("edges", ["word_word", "sentence_sentence"])
