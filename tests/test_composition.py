@@ -237,6 +237,7 @@ type Side = Literal["left", "right"]
 class Sided:
     side: Side = "left"
     other: Side | None = None
+    many: tuple[Side, ...] = ()
 
 
 @pytest.mark.parametrize("name", ["side", "other"])
@@ -245,3 +246,8 @@ def test_a_setting_is_checked_through_a_type_alias(name):
     assert getattr(graphsum.load_method(method, {name: "right"}).ranker.graph, name) == "right"
     with pytest.raises(graphsum.GraphsumError, match="left"):
         graphsum.load_method(method, {name: "up"})
+
+
+def test_the_items_of_a_setting_are_checked_through_a_type_alias():
+    with pytest.raises(graphsum.GraphsumError, match="left"):
+        graphsum.load_method(graphsum.Pipeline(graphsum.GraphRanker(Sided())), {"many": ["right", "up"]})

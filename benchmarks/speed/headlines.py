@@ -6,6 +6,7 @@ import numpy as np
 
 from graphsum import Document, load_method
 from graphsum.embed import Encoder, Transformer
+from graphsum.embed.devices import one_thread
 from graphsum.embed.transformer import ENGLISH_MODEL
 from graphsum.graph import normalized
 from graphsum_plugins.methods.pacsum import CHINESE_BERT
@@ -73,9 +74,6 @@ def _training_share(news: Input) -> float:
         return warm(lambda text: method.summarize([Document.from_text(text)], news.budget), news).seconds
 
     news, known = news._replace(texts=news.texts[:20], warm_up=()), KnownVectors(CHINESE_BERT)
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    seconds(known)
-    share = seconds(known) / seconds(CHINESE_BERT)
-    torch.set_num_threads(threads)
-    return share
+    with one_thread(torch):
+        seconds(known)
+        return seconds(known) / seconds(CHINESE_BERT)

@@ -1,5 +1,6 @@
 """Evaluating methods on labelled data."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -166,7 +167,8 @@ def _gathered(results: Sequence[ChunkResult], scoring: Scoring, source: str, lim
 
 def _protocol(scoring: Scoring) -> str:
     name, grounds = scoring.reader.dataset.name, scoring.reader.grounds
-    return f"{name} ({grounds}). Length: {scoring.budget.describe()}. Tokens: {scoring.rouge.tokens}."
+    length = re.sub(r"\b(1 [a-z]+)s\b", r"\1", scoring.budget.describe())
+    return f"{name} ({grounds}). Length: {length}. Tokens: {scoring.rouge.tokens}."
 
 
 def _signature(scoring: Scoring, documents: int, languages: set[str]) -> str:

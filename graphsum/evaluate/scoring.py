@@ -96,6 +96,8 @@ class Scoring:
             document = example.document
             if len(document) and document.language not in self._warm_languages:
                 self._warm_languages.add(document.language)
+                if segment := document.pack.segment:  # only a sentence that must be cut would load its dictionary
+                    segment(document.sentence_texts[0])
                 opening = replace(example, document=document.take(np.arange(min(len(document), 3))))
                 for system in self.systems.values():
                     list(self._summaries(system, {position: opening}))

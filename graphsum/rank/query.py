@@ -1,6 +1,5 @@
 """Steering a ranking toward a question, by a short walk on the graph."""
 
-import re
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -10,6 +9,7 @@ import numpy as np
 from graphsum.graph import PHRASE, TOPICAL, Graph, with_terms
 from graphsum.graph.headings import under_headings
 from graphsum.text import Analysed, Bools, Document, Floats, Ints, Kind, sums_by
+from graphsum.text.characters import UNSPACED, character_kinds, code_points
 from graphsum.text.rows import header_rows
 from graphsum.text.vocabulary import words_of
 
@@ -29,8 +29,6 @@ _NUMBER, _OPENS = 0.5, 0.15
 _MOST_NODES, _OPENING = 96, 40
 # What is left to an unrelated sentence, which still orders those by their own scores.
 _FLOOR, _UNRELATED, _OWN_SCORE = 1e-3, 0.05, 0.12
-_HAN = re.compile("[\u4e00-\u9fff]")
-_NAME = re.compile(r"[A-ZÀ-Þ][\w'’-]+(?: (?:of |de )?[A-ZÀ-Þ][\w'’-]+)*|(?<=[《“「])[^《》“”「」]{2,20}(?=[》”」])")
 
 
 class _Places(NamedTuple):
@@ -52,7 +50,7 @@ def query_relevance(document: Analysed, graph: Graph, query: str) -> Floats:
     subject = language.question_words.regex.sub(" ; ", language.fold(query))
     asked, by_labels = _mentioned(graph, subject), _by_headings(document, subject) + _by_speakers(document, subject)
     weights = _weights(document, graph, asked)
-    is_one_character = not language.spaced and len(asked) and len(_HAN.findall(subject)) == 1
+    is_one_character = not language.spaced and len(asked) and _unspaced_count(subject) == 1
     if not (graph.ties.attributes[TOPICAL][asked].any() or by_labels.any() or is_one_character):
         return np.zeros(len(document))
     direct = _reached(document, graph, asked, weights) + by_labels
@@ -68,6 +66,10 @@ def query_relevance(document: Analysed, graph: Graph, query: str) -> Floats:
     )
     relevance /= relevance.max()
     return relevance
+
+
+def _unspaced_count(text: str) -> int:
+    return int(np.count_nonzero(character_kinds(code_points(text)) == UNSPACED))
 
 
 def _mentioned(graph: Graph, text: str) -> Ints:
@@ -138,7 +140,7 @@ def by_names(document: Analysed, graph: Graph, direct: Floats, query: str) -> Fl
     reached, asked = np.zeros(len(document)), _mentioned(graph, query)
     for seed in (-direct).argsort(kind="stable")[:_HOP_SEEDS].tolist():
         text = document.text[document.starts[seed] : document.ends[seed]]
-        named = " ; ".join(name for name in _NAME.findall(text, 1) if name not in query)
+        named = " ; ".join(name[0] for name in document.pack.name.regex.finditer(text, 1) if name[0] not in query)
         names = np.setdiff1d(_mentioned(graph, named), asked)
         if len(names := names[graph.ties.attributes[TOPICAL][names]]):
             weights = _weights(document, graph, names)

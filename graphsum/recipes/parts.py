@@ -56,7 +56,7 @@ def required_type(hint: Any) -> Any:
 
 def from_data(value: Any, hint: Any, where: str) -> Any:
     """The value of type `hint` that plain data describes. `where` names it in messages."""
-    if required_type(hint) is not hint:
+    if required_type(hint := _unaliased(hint)) is not hint:
         return None if value is None or value == NONE else from_data(value, required_type(hint), where)
     origin, arguments = get_origin(hint), get_args(hint)
     if hint in KINDS:

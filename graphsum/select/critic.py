@@ -117,7 +117,7 @@ class Critic:
             fitness *= LAST_RESORT
         if language.like_a_notice.regex.match(text):
             fitness *= _DOUBTFUL
-        if language.points_ahead.regex.search(text):
+        if language.points_ahead.regex.search(text) or (text[-1] in ",，" and kind != Kind.SPEECH):
             fitness *= _INCOMPLETE
         if text.endswith(("?", "？", "!", "！")):
             fitness *= _UNSTATED

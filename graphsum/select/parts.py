@@ -127,9 +127,10 @@ def _divided(section: Section, titles: _Titles, above: _Titles, document: Analys
 def _titled(section: Section, above: _Titles, document: Analysed) -> _Titles:
     """Only at the very start may a title be left out, since its sentences would else stand under the one before."""
     first, roles = section.sentences.start, document.once(find_roles)
-    if section.sentences and first <= document.once(_front):
+    if section.sentences and first <= (front := document.once(_front)):
         # An abstract with no heading of its own stands under its authors' names.
-        is_misnamed = roles[first] == Role.ABSTRACT and role_of_title(section.title, document.pack) != Role.ABSTRACT
+        has_abstract = front in section.sentences and roles[front] == Role.ABSTRACT
+        is_misnamed = has_abstract and role_of_title(section.title, document.pack) != Role.ABSTRACT
         if section.title in ("", document.title) or (document.title and is_misnamed):
             return above
     return (*above, (first, section.title or _UNTITLED))

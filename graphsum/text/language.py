@@ -149,6 +149,8 @@ class Language:
     """Those of a question that its answer will not have."""
     asks_number: Patterns = _NONE
     """In a question whose answer is a number or a date."""
+    name: Patterns = _NONE
+    """That of a person, a place or a work, which a question's walk follows to other sentences."""
     subordinate: Patterns = _NONE
     """The opening of a clause that needs a main one."""
 

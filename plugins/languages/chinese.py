@@ -80,7 +80,9 @@ CHINESE = replace(
     numerals=NUMERALS,
     caption=ENGLISH.caption
     | Patterns(
-        figure=r"[图圖表]\s?\d[\d.-]{0,7}[.:：\s]\s*(?!是|为|中|显示|给出|列出|所示|展示)[^。]{1,60}$",
+        figure=r"[图圖表]\s?\d[\d.-]{0,7}(?:\.\s|[:：])",
+        # With no mark after its number, it could be the subject of a sentence.
+        bare_figure=r"[图圖表]\s?\d[\d.-]{0,7}[.\s]\s*(?!是|为|中|显示|给出|列出|所示|展示)[^。]{1,60}$",
         keywords=r"(?:关键词|關鍵詞)\s?[:：—]",
         copyright=r"版[权權]\s(?:©|\([cC]\)|\d{4})",
     ),

@@ -154,6 +154,7 @@ ENGLISH = replace(
             |and|so|then|further|additionally|finally|meanwhile|specifically|here|other
             |as\ (?:discussed|noted|mentioned|described))\b""",
         phrase=rf"(?:[A-Za-z]+\ ){{1,2}}(?:these|such(?!\ as)|this(?!\ {_SELF})|that\ (?:case|end|reason|time))\b",
+        relative=r"Which\ (?:is|was|means|brings|makes|leads)\b[^?]*$",
         unnamed_speaker=r".*+(?:(?<=he\ said\.)|(?<=he\ says\.)|(?<=he\ added\.))",
     ),
     contrast=Patterns(but=r"(?:But|However|Yet|Unfortunately)\b"),

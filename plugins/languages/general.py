@@ -11,6 +11,10 @@ GENERAL = Language(
     label=Patterns(number=r"""(?:``|["“(])?(?:[\d.]{1,8}[A-Z]?|[A-Za-z]|[IVX]{1,6})"""),
     numbering=Patterns(major=r"[IVX]{1,5}\.\s"),
     caption=Patterns(copyright=r"Copyright\s(?:©|\([cC]\)|\d{4})|©"),
+    name=Patterns(
+        capitalised=r"[A-ZÀ-Þ][\w'’-]+(?:\ (?:of\ |de\ )?[A-ZÀ-Þ][\w'’-]+)*",
+        quoted=r"(?<=[《“「])[^《》“”「」]{2,20}(?=[》”」])",
+    ),
     dateline=Patterns(
         # "Advanced Placement (AP) Biology" is none, and nor is a name that a second dash takes up again.
         agency=r"""(?: [A-Z][A-Z.'/\ -]{2,30}(?:,\ [A-Z][\w.\ ]{1,20}){0,2}\ (?=\(\w+\)\ [—–-])

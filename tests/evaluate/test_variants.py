@@ -2,6 +2,8 @@ import csv
 import io
 import json
 import statistics
+import subprocess
+import sys
 
 import pytest
 
@@ -118,3 +120,18 @@ def test_a_setting_is_kept_when_its_part_is_varied(labelled, monkeypatch):
     assert epochs == [7] * 4
     with pytest.raises(SettingError, match="a later setting replaces its part"):
         load_method("hge", {"epochs": 7, "embedder": "word2vec"})
+
+
+@pytest.mark.parametrize(("count", "told"), [(1, "Length: 1 sentence."), (11, "Length: 11 sentences.")])
+def test_the_protocol_tells_the_length_in_plain_words(count, told):
+    assert told in str(evaluate([CHINESE], ["lead"], budget=Budget(sentences=count)))
+
+
+def test_the_segmenter_is_loaded_before_the_clock_runs():
+    program = f"""
+import sys, graphsum.evaluate.scoring as scoring
+from graphsum.evaluate import evaluate
+scoring.perf_counter = lambda: print("rjieba" in sys.modules) or 0
+evaluate([{CHINESE!a}], ["lead"], jobs=1)
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == ["True", "True"]

@@ -156,3 +156,11 @@ def test_a_negation_is_no_repeat():
     critic = Critic(Analysed.of(Document.from_sentences(rules)))
     critic.accept([0])
     assert [critic.is_repeat(1), critic.is_repeat(2)] == [False, True]
+
+
+def test_a_piece_that_stops_at_a_comma_gives_way_to_a_whole_sentence():
+    run_on = "，".join(f"第{number}号码头今年新增了两个泊位和一座仓库" for number in range(20)) + "。"
+    document = Analysed.of(Document.from_text("\n".join([run_on, *OTHER_ZH])))
+    assert document.sentence_texts[0].endswith("，")
+    critic = Critic(document)
+    assert 4 * critic.judge(0)[0] < critic.judge(len(document) - 1)[0]

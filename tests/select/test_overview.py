@@ -157,6 +157,22 @@ def test_no_sentence_stands_under_the_title_before_its_own(title, label):
     assert f"## {title}\n\n- The council" in graphsum.summarize(document, sentences=5).to_markdown()
 
 
+def test_a_byline_in_a_headings_type_is_no_title_of_the_abstract():
+    rng, page = random.Random(0), ((0, 1),)
+    passages = [
+        Passage("Getting Across", Kind.HEADING, level=1, pages=page),
+        Passage("By the ferry office, the bridge office and the canal office", Kind.HEADING, 0.6, 1, page),
+        Passage("Abstract: Rivers divide towns. We compare five ways to cross them.", pages=page),
+    ]
+    for number, topic in enumerate(TOPICS, start=1):
+        passages += [
+            Passage(f"{number} {topic}", Kind.HEADING, 0, 1, page),
+            Passage(chapter(topic, rng, 20), pages=page),
+        ]
+    summary = graphsum.summarize(Document.from_passages(passages), sentences=12, outline=1).text
+    assert "five ways" in summary and "office" not in summary
+
+
 def test_an_overview_uses_its_room(book):
     everything = graphsum.summarize(book, ratio=1.0)
     assert len(graphsum.summarize(book, ratio=1.0, outline=1).sentences) == len(everything.sentences)

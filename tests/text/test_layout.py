@@ -55,6 +55,11 @@ def test_what_is_not_prose_is_not_body(debris):
     assert with_role(f"{FIRST}\n\n{debris}\n\n{SECOND}\n", BODY) == [FIRST, SECOND]
 
 
+def test_a_chinese_caption_may_end_as_a_sentence_does():
+    prose = ["市议会决定更换沿河的全部路灯。", "工程将于三月从港口路开始。"]
+    assert with_role(f"{prose[0]}\n\n图 2. 各街道的路灯数量。横轴为年份。\n\n{prose[1]}\n", BODY) == prose
+
+
 @pytest.mark.parametrize("title", ["References", "Index", "Contents"])
 def test_prose_under_the_heading_of_a_list_stays(title):
     prose = "Since 2015 a reference is like a pointer, in that it is an address that we can follow."

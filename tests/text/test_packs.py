@@ -20,6 +20,7 @@ ANYWHERE = {
     "question_words",
     "asks_number",
     "negation",
+    "name",
 }
 
 
