@@ -15,6 +15,7 @@ from graphsum.text import Floats
 from .devices import one_thread, seeded_torch
 from .geometric import pyg_layers
 from .metapaths import completed, step_matrices, steps_of, tour
+from .skip_gram import skip_gram_loss
 
 # From PyG's own initial weights, a short training leaves mostly noise.
 _INITIAL_SCALE = 0.01
@@ -27,15 +28,15 @@ _ANY_NODE = "node"
 class PygEmbedder:
     """`MetaPath2Vec`, trained on each document's own graph."""
 
-    dimensions: int = 256
+    dimensions: int = 512
     """With far fewer, the similarities depend on the random start, and so on the seed."""
     walk_length: int = 4
     """In steps, and at least one whole cycle and one window."""
     context: int = 3
     """The nodes in a skip-gram window, its first included."""
-    walks_per_node: int = 2
-    epochs: int = 10
-    learning_rate: float = 0.02
+    walks_per_node: int = 16
+    epochs: int = 5
+    learning_rate: float = 0.04
     metapath: tuple[str, ...] = ()
     """A cycle of node types to walk, such as ("sentence", "word"). By default it takes every type of edge.
 
@@ -82,7 +83,9 @@ class PygEmbedder:
             walks_per_node=round(self.walks_per_node / share_of_starts),
             num_nodes_dict=counts,
         )
-        model.embedding.weight.data *= _INITIAL_SCALE
+        # Random vectors would start with chance similarities, which training does not undo.
+        weights = model.embedding.weight
+        torch.nn.init.orthogonal_(weights, gain=_INITIAL_SCALE * max(weights.shape) ** 0.5)
         return model, share_of_starts
 
     def _train(self, torch: Any, model: Any, starts_per_step: int) -> None:
@@ -93,7 +96,7 @@ class PygEmbedder:
             # With a constant rate, the last few random walks would decide, and so would the seed.
             optimizer.param_groups[0]["lr"] = self.learning_rate * (1 - step / steps)
             optimizer.zero_grad()
-            model.loss(*next(walks)).backward()
+            skip_gram_loss(torch, model.embedding.weight, *next(walks)).backward()
             optimizer.step()
 
 

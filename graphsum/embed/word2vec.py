@@ -8,6 +8,8 @@ from graphsum.text import Floats
 
 from .pyg import PygEmbedder
 
+_LEARNING_RATE = 0.02
+
 
 @dataclass(frozen=True)
 class Word2VecEmbedder:
@@ -35,6 +37,7 @@ class Word2VecEmbedder:
             self.context,
             walks_per_node=1,
             epochs=rounds,
+            learning_rate=_LEARNING_RATE,
             seed=self.seed,
             typed=False,
         ).embed(graph)

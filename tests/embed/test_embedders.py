@@ -16,6 +16,7 @@ from graphsum.embed import ClosedFormEmbedder, GnnEmbedder, PygEmbedder, Word2Ve
 from graphsum.embed.devices import seeded_torch
 from graphsum.embed.geometric import pyg_layers
 from graphsum.embed.metapaths import step_matrices, steps_of, tour
+from graphsum.embed.skip_gram import skip_gram_loss
 from graphsum.graph import Edges, Graph, normalized
 from graphsum.recipes.settings import configure
 from graphsum_plugins.word_sentence import WordSentenceGraph
@@ -86,7 +87,7 @@ def test_two_seeds_of_hge_agree_on_sentence_similarities(records):
         if (count := graph.nodes["sentence"]) > 4:
             pairs = [cosines(ranker.embedder.embed(graph))[np.triu_indices(count, 1)] for ranker in rankers]
             correlations.append(np.corrcoef(pairs)[0, 1])
-    assert 0.85 <= np.mean(correlations) < 1
+    assert 0.94 <= np.mean(correlations) < 1
 
 
 KINDS = st.sampled_from(["sentence", "word", "name", "topic"])
@@ -112,7 +113,7 @@ def test_a_tour_takes_each_type_of_edge_that_sentences_reach_and_meets_no_dead_e
 def test_sentences_without_words_are_not_alike(metapath):
     links = {("word", "in", "sentence"): Edges.of([0, 0, 1, 1], [0, 1, 0, 1])}
     found = cosines(PygEmbedder(metapath=metapath).embed(Graph({"sentence": 6, "word": 2}, links)))
-    assert found[0, 1] > 0.8 > found[2:, 2:][np.triu_indices(4, 1)].max() + 0.3
+    assert found[0, 1] > 0.6 and found[2:, 2:][np.triu_indices(4, 1)].max() < 0.1
 
 
 def test_the_gnn_reads_both_the_vectors_and_the_edges(two_topics):
@@ -146,6 +147,19 @@ def test_the_closed_form_equals_the_plain_version(two_topics):
     powers = [np.linalg.matrix_power(adjacency / degree[:, None], steps) for steps in (1, 2, 3)]
     expected = np.log(np.maximum(degree.sum() * np.mean(powers, axis=0) / degree, 1))
     assert np.allclose(ClosedFormEmbedder(context=4).embed(two_topics), expected[6:], atol=1e-5)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("typed", [True, False])
+def test_the_loss_and_its_gradient_are_pygs_own(two_topics, typed):
+    with seeded_torch(0):
+        model, _ = PygEmbedder(dimensions=8, typed=typed)._model(torch, two_topics)
+        vectors = model.embedding.weight
+        vectors.data = torch.randn(vectors.shape) / 2
+        windows = next(iter(model.loader(batch_size=4)))
+        ours, theirs = skip_gram_loss(torch, vectors, *windows), model.loss(*windows)
+    assert torch.allclose(ours, theirs, atol=1e-5)
+    assert torch.allclose(*(torch.autograd.grad(loss, vectors)[0] for loss in (ours, theirs)), atol=1e-5)
 
 
 def test_walks_follow_edge_weights():
