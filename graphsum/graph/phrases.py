@@ -2,14 +2,16 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
+from functools import cache, partial
+from itertools import chain, pairwise
 from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 
-from graphsum.text import Document, Language
+from graphsum.text import Bools, Document, Ints, Language
 from graphsum.text.characters import is_wide
 from graphsum.text.lexicon import lexicon_of
 from graphsum.text.vocabulary import words_of
@@ -26,7 +28,25 @@ _LONGEST = len(_BY_LENGTH)
 # A phrase gives way to a longer one that accounts for this share of its uses.
 _SUBSUMED = 0.6
 _FEWEST_REPEATED = 10
-_Key = tuple[int, ...]
+
+
+class _Words(NamedTuple):
+    """An entry for each token of the text, with a stop after each sentence."""
+
+    tokens: tuple[str, ...]
+    sentence: list[int]
+    stems: Ints
+    is_content: Bools
+    ends_noun: list[bool]
+    """Whether it ends a run of content words that follows a word such as "the"."""
+
+
+class _Level(NamedTuple):
+    """The phrases of one length: where each use starts, which phrase it is, and each phrase's uses."""
+
+    starts: Ints
+    phrase: Ints
+    counts: Ints
 
 
 @dataclass
@@ -34,13 +54,12 @@ class _Uses:
     sentences: list[int] = field(default_factory=list)
     spellings: Counter[tuple[str, ...]] = field(default_factory=Counter)
     as_noun: int = 0
-    """How often it ends a run that follows a word such as "the"."""
 
 
 def phrase_graph(document: Document) -> Graph:
     """Each phrase's `worth` is how much it looks like the name of a topic."""
     language = document.pack
-    found = _whole_phrases(_uses(document))
+    found = _phrases(_words(document))
     spellings = [uses.spellings.most_common(1)[0][0] for uses in found]
     phrase = np.arange(len(found)).repeat([len(uses.sentences) for uses in found])
     worth = [_worth(words, uses, language) for words, uses in zip(spellings, found, strict=True)]
@@ -52,57 +71,77 @@ def phrase_graph(document: Document) -> Graph:
     )
 
 
-def _uses(document: Document) -> dict[_Key, _Uses]:
-    lexicon = lexicon_of(document.pack)
-    found: dict[_Key, _Uses] = defaultdict(_Uses)
-    for index, text in enumerate(document.sentence_texts):
-        for run, is_marked in _runs(text, document.pack):
-            stems = tuple(map(lexicon.__getitem__, run))
-            for first in range(len(run)):
-                for stop in range(first + 1, min(first + _LONGEST, len(run)) + 1):
-                    uses = found[stems[first:stop]]
-                    uses.sentences.append(index)
-                    uses.spellings[run[first:stop]] += 1
-                    uses.as_noun += is_marked and stop == len(run)
-    return found
+def _phrases(words: _Words) -> list[_Uses]:
+    """Those that are repeated, and not mostly as part of a longer one. A short text has only its whole runs."""
+    levels = list(_levels(words))
+    fewest = 1 + (sum(np.count_nonzero(level.counts > 1) for level in levels) >= _FEWEST_REPEATED)
+    is_kept = [level.counts >= fewest for level in levels]
+    for length, (shorter, longer) in enumerate(pairwise(levels)):
+        uses = longer.counts[longer.phrase]
+        for part in (shorter.phrase[shorter.starts.searchsorted(longer.starts + step)] for step in (0, 1)):
+            is_kept[length][part[(uses >= fewest) & (uses >= _SUBSUMED * shorter.counts[part])]] = False
+    found: dict[tuple[int, int], _Uses] = defaultdict(_Uses)
+    kept_uses = (
+        (start, length, phrase)
+        for length, (level, kept) in enumerate(zip(levels, is_kept, strict=True), start=1)
+        for start, phrase in np.column_stack((level.starts, level.phrase))[kept[level.phrase]].tolist()
+    )
+    for start, length, phrase in sorted(kept_uses):
+        each = found[length, phrase]
+        each.sentences.append(words.sentence[start])
+        each.spellings[words.tokens[start : start + length]] += 1
+        each.as_noun += words.ends_noun[start + length - 1]
+    return list(found.values())
 
 
-def _runs(text: str, language: Language) -> Iterator[tuple[tuple[str, ...], bool]]:
-    """The stretches of content words, and whether a word before each marks it as a noun phrase."""
-    tokens = [word for token in _TOKEN.findall(text) for word in _cut(token, language)]
-    before = ""
-    for is_content, run in groupby(pairwise([*tokens, "."]), lambda pair: _is_content(pair[0], pair[1], language)):
-        words = tuple(word for word, _ in run)
-        if is_content:
-            yield words, before in language.noun_markers or not language.noun_markers
-        before = language.fold(words[-1]).lower()
+def _levels(words: _Words) -> Iterator[_Level]:
+    """The phrases of one word, of two, and so on."""
+    starts = words.is_content.nonzero()[0]
+    phrase = np.zeros(len(starts), dtype=np.int64)
+    for last in range(_LONGEST):
+        goes_on = words.is_content[starts + last]
+        starts = starts[goes_on]
+        keys = phrase[goes_on] << 32 | words.stems[starts + last]
+        _, phrase, counts = np.unique(keys, return_inverse=True, return_counts=True)
+        yield _Level(starts, phrase, counts)
+
+
+def _words(document: Document) -> _Words:
+    language = document.pack
+    cut = cache(partial(_cut, language=language))
+    sentences = [[*chain.from_iterable(map(cut, _TOKEN.findall(text))), "."] for text in document.sentence_texts]
+    tokens = tuple(chain.from_iterable(sentences))
+    numbers = {token: number for number, token in enumerate(dict.fromkeys(tokens))}
+    number = np.fromiter(map(numbers.__getitem__, tokens), np.int64, len(tokens))
+    folded = [language.fold(token).lower() for token in numbers]
+
+    def by_token(flags: Iterable[object]) -> Bools:
+        return np.fromiter(flags, np.bool_, len(numbers))[number]
+
+    is_title = by_token(map(str.istitle, numbers))
+    # A vague word counts only in a name, such as "New Zealand".
+    is_vague = by_token(word in language.vague_words for word in folded) & ~(is_title & np.roll(is_title, -1))
+    is_content = by_token(_may_be_content(word, language) for word in folded) & ~is_vague
+    is_marker = by_token(word in language.noun_markers or not language.noun_markers for word in folded)
+    before_run = np.maximum.accumulate(np.where(is_content, -1, np.arange(len(tokens))))
+    return _Words(
+        tokens,
+        np.arange(len(sentences)).repeat(list(map(len, sentences))).tolist(),
+        lexicon_of(language).of_words(list(numbers))[number],
+        is_content,
+        (is_marker[before_run] & ~np.roll(is_content, -1)).tolist(),
+    )
 
 
 def _cut(token: str, language: Language) -> list[str]:
     return words_of(token, language) or [","] if language.segment and not token.isascii() else [token]
 
 
-def _is_content(token: str, following: str, language: Language) -> bool:
-    word = language.fold(token).lower()
+def _may_be_content(word: str, language: Language) -> bool:
     if not word[0].isalpha() or word in language.stop_words or word in map(str.lower, language.ignored_words):
         return False
-    if word in language.vague_words:
-        return token.istitle() and following.istitle()  # "New Zealand"
     # A list of stop words has characters that open terms too, as in 大模型.
     return "\u4e00" <= word <= "\u9fff" if len(word) == 1 else not language.is_stop_word(word)
-
-
-def _whole_phrases(found: dict[_Key, _Uses]) -> list[_Uses]:
-    """Those that are repeated, and not mostly as part of a longer one. A short text has only its whole runs."""
-    repeated = {key: uses for key, uses in found.items() if len(uses.sentences) > 1}
-    kept = repeated if len(repeated) >= _FEWEST_REPEATED else found
-    parts = {
-        part
-        for key, uses in kept.items()
-        for part in (key[1:], key[:-1])
-        if part and len(uses.sentences) >= _SUBSUMED * len(found[part].sentences)
-    }
-    return [uses for key, uses in kept.items() if key not in parts]
 
 
 def _worth(words: tuple[str, ...], uses: _Uses, language: Language) -> float:

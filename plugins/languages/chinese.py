@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
-from statistics import median
 
 from graphsum.text import Patterns, Sample, listed_stop_words
-from graphsum.text.tables import packaged_table
+from graphsum.text.tables import packaged_table, packaged_text
 
 from .chinese_cues import CUES, VAGUE_WORDS
 from .english import ENGLISH, FUNCTION_WORDS
@@ -15,6 +14,7 @@ from .english import ENGLISH, FUNCTION_WORDS
 NUMERALS = "一二三四五六七八九十"
 _NUMBER = f"[\\d{NUMERALS}百零]{{1,5}}"
 _BYLINE = r"[(（][^()（）]{0,60}[)）]"
+_MEDIAN_IDF = 11.9547675029
 _SPACED_WORD = re.compile("[a-zа-я가-힣]{2,}")
 
 
@@ -43,9 +43,9 @@ def _simplified() -> dict[int, str]:
 @cache
 def _idf() -> Callable[[str], float]:
     """As `jieba.analyse.extract_tags` has it. Importing jieba takes most of a second, and only its table is needed."""
-    table = {word: float(idf) for word, idf in packaged_table("jieba", "analyse/idf.txt").items()}
-    default = median(table.values())
-    return lambda word: table.get(word, default)
+    fields = packaged_text("jieba", "analyse/idf.txt").split()
+    table = dict(zip(fields[::2], fields[1::2], strict=True))
+    return lambda word: float(table.get(word, _MEDIAN_IDF))
 
 
 CHINESE = replace(

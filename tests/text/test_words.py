@@ -43,6 +43,12 @@ def test_segmentation_agrees_with_jieba(jieba, records):
     assert same > 0.95 * len(sentences)
 
 
+@pytest.mark.parametrize("word", ["路灯", "劳动防护", "没有这个词"])
+def test_a_words_rarity_is_jiebas(jieba, word):
+    theirs = jieba.analyse.default_tfidf
+    assert language_pack("zh").idf()(word) == theirs.idf_freq.get(word, theirs.median_idf)
+
+
 def test_keywords_agree_with_jieba(jieba, records):
     shared = 0
     for record in records("chinanews")[:100]:
