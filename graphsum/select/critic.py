@@ -4,7 +4,8 @@ import re
 from collections import deque
 
 from graphsum.text import Analysed, Kind
-from graphsum.text.layout import ends_sentence, is_title_case
+from graphsum.text.layout import ends_sentence
+from graphsum.text.title_case import is_title_case
 
 from .clauses import is_balanced
 from .context import OPENERS, Context

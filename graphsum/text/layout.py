@@ -10,6 +10,8 @@ from .characters import count_words, is_wide
 from .language import Language
 from .lists import list_marker
 from .passage import FAIR, SLIGHT, Extent, Kind, Passage
+from .title_case import is_title_case, is_written_as_title
+from .titled_clauses import with_clause_titles
 from .turns import Turn, find_turns
 
 _LINE_ENDS = "\n\r\f\u2028\u2029"
@@ -81,11 +83,6 @@ def _code_lines(lines: Sequence[str], indents: Sequence[int], is_parted: Sequenc
                 yield number
         elif (line[-1] in "{};:" or "=" in line) and _STATEMENT.search(line):
             yield from [number] * (not line.endswith(");") or line.count(" ") < 2 or " = " in line)
-
-
-def is_title_case(line: str, language: Language) -> bool:
-    words = [word for word in line.split() if word not in language.stop_words]
-    return len(words) > 1 and line[0].isupper() and not any(word[0].islower() for word in words)
 
 
 def _is_wrapped(line: str, following: str, width: int, margin: int, opens: bool, language: Language) -> bool:
@@ -175,7 +172,7 @@ def find_passages(text: str, language: Language) -> list[Extent]:
         extents[number] = extents[number]._replace(kind=kind, doubt=SLIGHT)
     for number in outside_licence(texts):
         extents[number] = extents[number]._replace(kind=Kind.ASIDE, doubt=0.0)
-    return extents
+    return with_clause_titles(text, extents, language)
 
 
 def _speech(
@@ -226,7 +223,7 @@ def is_named_heading(line: str, language: Language) -> bool:
     title = line[named.end() :].strip(" .:–—-\u3000\u00a0")
     if not title or is_wide(title[0]):
         return not title or looks_like_heading(line)
-    return title.isupper() or is_title_case(title, language) or (title.isalpha() and title.istitle())
+    return is_written_as_title(title, language)
 
 
 def looks_like_code(line: str) -> bool:

@@ -55,6 +55,28 @@ def test_what_is_not_prose_is_not_body(debris):
     assert with_role(f"{FIRST}\n\n{debris}\n\n{SECOND}\n", BODY) == [FIRST, SECOND]
 
 
+CLAUSES = ["1. Definitions.", "2. Grant of Licence.", "3. FEES AND TAXES.", "4. Termination."]
+
+
+@pytest.mark.parametrize("gap", [" ", "\n\n", "\r\n\r\n"])
+def test_the_titles_of_a_contracts_clauses_are_headings(gap):
+    text = "\n\n".join(f"{title}{gap}{FIRST} {SECOND} {FIRST}" for title in CLAUSES)
+    assert [heading.title for heading in Document.from_text(text).headings.values()] == CLAUSES
+    assert with_role(text, BODY) == [FIRST, SECOND, FIRST] * len(CLAUSES)
+
+
+@pytest.mark.parametrize(
+    "paragraphs",
+    [
+        [FIRST, *CLAUSES],
+        [*[f"{FIRST} {SECOND}"] * 12, *(f"{title} {FIRST} {SECOND} {FIRST}" for title in CLAUSES)],
+        [f"{number}. Replace the lamps. {FIRST} {SECOND} {FIRST}" for number in range(1, 5)],
+    ],
+)
+def test_the_items_of_a_list_are_no_clauses(paragraphs):
+    assert not Document.from_text("\n\n".join(paragraphs)).headings
+
+
 def test_a_chinese_caption_may_end_as_a_sentence_does():
     prose = ["市议会决定更换沿河的全部路灯。", "工程将于三月从港口路开始。"]
     assert with_role(f"{prose[0]}\n\n图 2. 各街道的路灯数量。横轴为年份。\n\n{prose[1]}\n", BODY) == prose
