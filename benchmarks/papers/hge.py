@@ -34,7 +34,7 @@ _GRIDS = {
 
 
 def tables(study: Study) -> None:
-    compared = {**baselines(CHINESE_BERT), "hge": "hge"}
+    compared = {**baselines(CHINESE_BERT), "hge": "hge", "c2f-hge": "c2f-hge"}
     variants = {name: load_method("hge", changes) for name, changes in _VARIANTS.items()}
     evaluations, chosen = {}, [["Method"], *([name] for name in _GRIDS)]
     for data in study.sets_in("zh"):
