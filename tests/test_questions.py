@@ -55,12 +55,12 @@ def asked(query, source=REPORT, method="auto", **options):
     return graphsum.summarize(document, method, query=query, **options)
 
 
-def long_text(middle):
+def long_text(middle, sentences=400):
     rng, words = (
         random.Random(0),
         ["gull", "cliff", "tide", "fog", "pier", "rope", "mast", "sail", "buoy", "reef", "dune", "kelp"],
     )
-    lines = [f"The {' and the '.join(rng.sample(words, 4))} lay near bay {number}." for number in range(400)]
+    lines = [f"The {' and the '.join(rng.sample(words, 4))} lay near bay {number}." for number in range(sentences)]
     return Document.from_text(" ".join([*lines[:250], middle, *lines[250:]]))
 
 
@@ -177,6 +177,17 @@ def test_hybrid_encodes_little_of_a_long_text_and_nothing_twice(monkeypatch):
     assert len(encoded) < len(document) / 5
     asked("Which year was the lighthouse built?", document, "hybrid")
     assert len(encoded) == len(set(encoded))
+
+
+def test_a_question_with_no_plain_answer_does_not_encode_a_whole_book(monkeypatch):
+    encoded, run = [], Transformer._run
+    monkeypatch.setattr(
+        Transformer, "_run", lambda self, model, texts: encoded.extend(texts) or run(self, model, texts)
+    )
+    monkeypatch.setattr("graphsum.rank.meaning._WIDER", 100)
+    answer = "Our firm employs thirty-six people."
+    assert answer in asked("How big is the workforce?", long_text(answer), "hybrid", sentences=3).text
+    assert 100 < len(encoded) < 200
 
 
 def test_hybrid_says_when_nothing_is_related_and_names_a_model_that_fails():

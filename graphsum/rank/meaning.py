@@ -17,6 +17,8 @@ from .ranking import descending
 
 # A first pool is this share of the sentences, and at least so many for each candidate.
 _POOL_SHARE, _POOL_PER_CANDIDATE = 0.05, 2
+# A second pool has so many more. All of a book would take minutes.
+_WIDER = 1000
 # The weights of the evidence, as exponents.
 _WALK, _COSINE, _LOGIT = 1.75, 1.75, 0.25
 _HOP = 0.15
@@ -41,7 +43,7 @@ def relevance_by_meaning(
     """From 0 to 1, and all 0 if nothing is related.
 
     The walk and near words give a pool, and the encoder picks the candidates, which the cross-encoder reads. Only if
-    none of them looks like an answer is the whole document encoded.
+    none of them looks like an answer is a far wider pool encoded.
     """
     kept, walk = document.once(_known), query_relevance(document, graph, query)
     if not kept or kept[0].encoder != encoder:
@@ -50,7 +52,8 @@ def relevance_by_meaning(
     size = max(_POOL_PER_CANDIDATE * candidates, int(_POOL_SHARE * len(document)))
     support = _support(document, int(walk.argmax()), query)
     logits = np.full(len(document), np.nan)
-    for pool in (_pool(document, kept[0], walk, query, size), np.arange(len(document))):
+    for most in (size, size + _WIDER):
+        pool = _pool(document, kept[0], walk, query, most)
         cosines = _vectors(document, kept[0], pool) @ asked
         evidence = _WALK * support * walk[pool] + _COSINE * cosines
         if cross_encoder:
