@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from graphsum.text import Bools, Document, Ints, Language
-from graphsum.text.characters import is_wide
+from graphsum.text.characters import is_han, is_wide
 from graphsum.text.lexicon import lexicon_of
 from graphsum.text.vocabulary import words_of
 
@@ -141,7 +141,7 @@ def _may_be_content(word: str, language: Language) -> bool:
     if not word[0].isalpha() or word in language.stop_words or word in map(str.lower, language.ignored_words):
         return False
     # A list of stop words has characters that open terms too, as in 大模型.
-    return "\u4e00" <= word <= "\u9fff" if len(word) == 1 else not language.is_stop_word(word)
+    return is_han(word) if len(word) == 1 else not language.is_stop_word(word)
 
 
 def _worth(words: tuple[str, ...], uses: _Uses, language: Language) -> float:

@@ -9,7 +9,7 @@ import numpy as np
 from graphsum.graph import PHRASE, TOPICAL, Graph, with_terms
 from graphsum.graph.headings import under_headings
 from graphsum.text import Analysed, Bools, Document, Floats, Ints, Kind, sums_by
-from graphsum.text.characters import UNSPACED, character_kinds, code_points
+from graphsum.text.characters import is_han
 from graphsum.text.rows import header_rows
 from graphsum.text.vocabulary import words_of
 
@@ -50,7 +50,7 @@ def query_relevance(document: Analysed, graph: Graph, query: str) -> Floats:
     subject = language.question_words.regex.sub(" ; ", language.fold(query))
     asked, by_labels = _mentioned(graph, subject), _by_headings(document, subject) + _by_speakers(document, subject)
     weights = _weights(document, graph, asked)
-    is_one_character = not language.spaced and len(asked) and _unspaced_count(subject) == 1
+    is_one_character = not language.spaced and len(asked) and sum(map(is_han, subject)) == 1
     if not (graph.ties.attributes[TOPICAL][asked].any() or by_labels.any() or is_one_character):
         return np.zeros(len(document))
     direct = _reached(document, graph, asked, weights) + by_labels
@@ -66,10 +66,6 @@ def query_relevance(document: Analysed, graph: Graph, query: str) -> Floats:
     )
     relevance /= relevance.max()
     return relevance
-
-
-def _unspaced_count(text: str) -> int:
-    return int(np.count_nonzero(character_kinds(code_points(text)) == UNSPACED))
 
 
 def _mentioned(graph: Graph, text: str) -> Ints:

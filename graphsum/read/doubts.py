@@ -10,7 +10,6 @@ from graphsum.text.layout import (
     ends_sentence,
     heading_doubt,
     is_named_heading,
-    is_title_case,
     looks_like_code,
     looks_like_heading,
     plain_passages,
@@ -18,6 +17,7 @@ from graphsum.text.layout import (
 )
 from graphsum.text.passage import FAIR, SLIGHT
 from graphsum.text.sections import numbering_rank
+from graphsum.text.title_case import is_title_case
 from graphsum.text.turns import find_turns
 
 from .content import one_line

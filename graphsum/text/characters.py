@@ -41,6 +41,10 @@ def _kind_table() -> Ints:
     return table
 
 
+def is_han(character: str) -> bool:
+    return "\u4e00" <= character <= "\u9fff"
+
+
 def code_points(text: str) -> Ints:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype=np.uint32)
 
