@@ -79,7 +79,8 @@ class Timer:
     def _once(self, system: str, source: Input) -> Timed:
         if peer := PEERS[source.language].get(system):
             return warm(lambda text: peer(text, source.peer_words), source)
-        return warm(lambda text: graphsum.summarize(text, system, **vars(source.budget)).text, source)
+        words, sentences = source.budget.words, source.budget.sentences
+        return warm(lambda text: graphsum.summarize(text, system, words=words, sentences=sentences).text, source)
 
     @cache  # noqa: B019
     def command(self, system: str, name: str) -> float:
