@@ -55,12 +55,12 @@ def asked(query, source=REPORT, method="auto", **options):
     return graphsum.summarize(document, method, query=query, **options)
 
 
-def long_text(middle, sentences=400):
+def long_text(middle):
     rng, words = (
         random.Random(0),
         ["gull", "cliff", "tide", "fog", "pier", "rope", "mast", "sail", "buoy", "reef", "dune", "kelp"],
     )
-    lines = [f"The {' and the '.join(rng.sample(words, 4))} lay near bay {number}." for number in range(sentences)]
+    lines = [f"The {' and the '.join(rng.sample(words, 4))} lay near bay {number}." for number in range(400)]
     return Document.from_text(" ".join([*lines[:250], middle, *lines[250:]]))
 
 
